@@ -21,6 +21,16 @@ CREDIT: dict[Level, int] = {"none": 0, "category": 1, "exact": 2}
 MEASURES = ("top1", "top3", "principal_top1", "principal_top3", "precision", "recall", "f1")
 # A plain name credits the right disease at any level of detail.
 METRICS = (*MEASURES, *(f"{measure}_exact" for measure in MEASURES))
+# As a person sees them, and in that order: with a dozen labels a stay, any label is easy to hit.
+TITLES = {
+    "principal_top1": "Principal top-1",
+    "principal_top3": "Principal top-3",
+    "top1": "Any label top-1",
+    "top3": "Any label top-3",
+    "precision": "Precision",
+    "recall": "Recall",
+    "f1": "F1",
+}
 
 # Raise when a change here alters any score.
 _METRICS_VERSION = 1
