@@ -3,7 +3,12 @@
 from greenwhite.llm.access import check_access
 from greenwhite.llm.chat import ChatModel, Completion, Message
 from greenwhite.llm.choice import ModelChoice
-from greenwhite.llm.failures import ModelFailure, ProviderRefused, ProviderUnavailable
+from greenwhite.llm.failures import (
+    ModelFailure,
+    ProviderRefused,
+    ProviderUnavailable,
+    RequestRejected,
+)
 from greenwhite.llm.opening import open_model
 from greenwhite.llm.providers import resolve_model
 from greenwhite.llm.replies import UnreadableReply, last_object, without_reasoning
@@ -18,6 +23,7 @@ __all__ = [
     "ModelSettings",
     "ProviderRefused",
     "ProviderUnavailable",
+    "RequestRejected",
     "UnreadableReply",
     "check_access",
     "last_object",

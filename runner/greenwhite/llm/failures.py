@@ -1,4 +1,4 @@
-"""The three ways a request can fail, by what the run should do next."""
+"""The ways a request can fail, by what the run should do next."""
 
 from greenwhite.errors import GreenwhiteError
 
@@ -15,6 +15,12 @@ class ProviderUnavailable(GreenwhiteError):
     """No answer, and not through the model's fault. The run goes on but is incomplete."""
 
     status = "provider_error"
+
+
+class RequestRejected(ProviderUnavailable):
+    """The server is up, and would fail this very request again. Other requests may succeed."""
+
+    status = "request_rejected"
 
 
 class ProviderRefused(GreenwhiteError):

@@ -17,7 +17,12 @@ from greenwhite.llm.access import key_advice
 from greenwhite.llm.addresses import is_private
 from greenwhite.llm.chat import ChatModel, Completion, Message, sendable, storable
 from greenwhite.llm.credentials import Credentials
-from greenwhite.llm.failures import ModelFailure, ProviderRefused, ProviderUnavailable
+from greenwhite.llm.failures import (
+    ModelFailure,
+    ProviderRefused,
+    ProviderUnavailable,
+    RequestRejected,
+)
 from greenwhite.llm.faults import Fault
 from greenwhite.llm.responses import read_completion
 from greenwhite.llm.settings import ModelSettings
@@ -157,7 +162,7 @@ class ServedModel:
             case "bad_request" if name := parameters.named_parameter(fault, call.chosen):
                 reason = f"{url} does not accept {name}={call.chosen[name]}."
             case "bad_request":
-                return ProviderUnavailable(f"{url} rejected the request ({said}).")
+                return RequestRejected(f"{url} rejected the request ({said}).")
             case _ if not _may_pass(fault):
                 reason = f"{url} asks for a pause of {fault.retry_after:.0f} s. Run again later."
             case _:
