@@ -1,6 +1,7 @@
 # `greenwhite analyze` and `greenwhite compare`.
 
 # The one score that comparisons test. Choose it before you look at the results.
+# top1 credits any label of the stay, and principal_top1 only the principal diagnosis.
 metric: top1
 # A difference is called real when its p value, after Holm's correction, is below this.
 alpha: 0.05

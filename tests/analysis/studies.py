@@ -82,6 +82,7 @@ def save(tag, episodes="1100", folder="", scorer="1.a", prices=None, **condition
     )
     versions = SimpleNamespace(version=scorer, terminology="t")
     path = write_summary(Experiment(SPACE, tag), manifest, episodes, versions).path
+    path.write_text(path.read_text().replace('"floors": {', '"floors": {"answers": {},'))
     (path.parent / folder).mkdir(parents=True, exist_ok=True)
     return path.rename(path.parent / folder / path.name)
 

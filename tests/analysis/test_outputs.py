@@ -20,7 +20,7 @@ def without_pictures(path):
 
 def test_real_runs_give_every_file_and_a_report_of_aggregates_alone():
     freeze(episode(28_765_430 + n, subject_id=19_876_540 + n) for n in range(3))
-    for tag, model, answer in (("a", AWKWARD, "Zebra fever"), ("b", "plain", "AKI")):
+    for tag, model, answer in (("a", AWKWARD, "Zebra fever"), ("b", "plain", "Severe AKI")):
         script = by_turn(reply("ask_about_zebras"), reply("ask_history"), submit(answer))
         with ScriptedServer(script) as server:
             flags = ("--model", model, "--base-url", server.url, "--episodes", "episodes.jsonl")
@@ -35,10 +35,10 @@ def test_real_runs_give_every_file_and_a_report_of_aggregates_alone():
     assert not re.search(r'<script|https?:|(src|href)="[^"#d]', page)
     shared = page + "".join(path.read_text() for path in Path(found["tables"]).rglob("*.*"))
     shared += Path(found["summary_table"]).read_text()
-    assert not re.search(r"(?i)zebra|\bAKI\b|2876543|1987654|127\.0\.0\.1|vomiting", shared)
+    assert not re.search(r"(?i)zebra|severe AKI|2876543|1987654|127\.0\.0\.1|vomiting", shared)
 
     pictures = list(Path(found["figures"]).rglob("*.png"))
-    assert len(pictures) == page.count("<img") == 16
+    assert len(pictures) == page.count("<img") == 17
     assert all(b"/Type3" not in path.with_suffix(".pdf").read_bytes() for path in pictures)
     with Path(found["summary_table"]).open() as stream:
         assert [row["model"] for row in csv.DictReader(stream)] == [f"'{AWKWARD}", "plain"]

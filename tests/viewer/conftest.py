@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import signal
@@ -65,6 +66,21 @@ def command():
 @pytest.fixture
 def run(cases, model, command):
     return lambda tag, *flags: command("run", "--tag", tag, "--episodes", cases, *flags)
+
+
+@pytest.fixture
+def caveats():
+    """Writes into a run's summary that its charts leaked and a parameter was refused."""
+
+    def add(tag):
+        [path] = WORKSPACE.experiments.glob(f"{tag}_*.json")
+        summary = json.loads(path.read_text())
+        said = {"labels_in_chart": 2, "dropped_parameters": ["reasoning_effort"]}
+        summary["metrics"] |= said
+        path.write_text(json.dumps(summary))
+        return said
+
+    return add
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from invented import by_turn, greenwhite, reply
+from invented import by_turn, episode, freeze, greenwhite, reply
 
 EXPERIMENTS = Path("outputs/experiments")
 
@@ -26,6 +26,24 @@ def test_episodes_are_filtered_by_outcome_and_searched(run, viewer):
     assert outcomes(viewer, outcome="missed") == {3: "missed"}
     assert list(outcomes(viewer, search="PNEUMONIA injury")) == [2]
     assert list(outcomes(viewer, search="K35.80")) == [3]
+
+
+def test_the_principal_verdict_is_given_apart_from_any_labels(run, cases, viewer):
+    codes = [("N179",), ("K3580", "N179"), ("E875", "N179"), ("R509", "N179")]
+    freeze([episode(n, stay) for n, stay in enumerate(codes, 1)], cases)
+    run("a")
+    found = viewer.get("/api/runs/a").json()
+    assert [row["outcome"] for row in found["rows"]] == ["top1"] * 4
+    assert [row["principal_outcome"] for row in found["rows"]] == ["top1", "missed", "top3", None]
+    figures = found["run"]["figures"]
+    assert (figures["principal_top1"], figures["top1"]) == pytest.approx((1 / 3, 1))
+
+
+def test_a_run_and_its_cases_carry_the_summarys_caveats(run, caveats, viewer):
+    run("a")
+    said = caveats("a")
+    for shown in (viewer.get("/api/runs").json()[0], viewer.get("/api/runs/a/1").json()):
+        assert {name: shown[name] for name in said} == said
 
 
 def test_a_long_run_comes_a_page_at_a_time(run, viewer, monkeypatch):

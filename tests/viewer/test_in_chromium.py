@@ -12,10 +12,11 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(params=["served", "file"])
-def replay(request, run):
+def replay(request, run, caveats):
     """The address of two runs, from the server or in a file."""
     run("a")
     run("b", "--max-turns", 2)
+    caveats("b")
     if request.param == "served":
         return request.getfixturevalue("served")
     greenwhite("replay", "--tag", "a", "--tag", "b")
@@ -31,7 +32,7 @@ def test_a_run_is_filtered_and_stepped_through_by_keyboard(replay, page, model):
     page.on("request", lambda request: fetched.append(request.url))
     page.goto(replay)
     page.get_by_role("link", name="a", exact=True).click()
-    page.get_by_role("button", name="Missed").click()
+    page.get_by_role("button", name="No label in top 3").click()
     expect(page.locator("a.main")).to_have_text(["3"])
     page.get_by_role("button", name="All").click()
     page.get_by_label("Search episodes").fill("hypertension")
@@ -55,6 +56,30 @@ def test_a_run_is_filtered_and_stepped_through_by_keyboard(replay, page, model):
     expect(page.locator("h1")).to_have_text("Admission 2")
     assert len(model.requests) == calls
     assert all(url.startswith(replay) for url in fetched)
+
+
+def test_the_principal_score_leads_and_the_other_is_called_any_label(replay, page):
+    hits = ["Principal top-1", "Principal top-3", "Any label top-1", "Any label top-3"]
+    page.goto(replay)
+    expect(page.locator("th")).to_have_text(["Run", "White", "Episodes", *hits, "F1", "Data"])
+    page.set_viewport_size({"width": 800, "height": 600})
+    assert page.evaluate("document.documentElement.scrollWidth") == 800
+    page.goto(f"{replay}#/runs/a")
+    verdicts = page.locator("tbody tr").nth(1).locator(".chip")
+    expect(verdicts).to_have_text(["Principal not in top 3", "Any label 2nd or 3rd"])
+    page.goto(f"{replay}#/runs/a/2?step=end")
+    expect(page.locator(".tile dt")).to_have_text([*hits, "Precision", "Recall", "F1"])
+    expect(page.locator(".tile.right dt")).to_have_text(["Any label top-3"])
+
+
+def test_a_runs_caveats_go_wherever_its_settings_do(replay, page):
+    said = [re.compile("labels left in 2 charts"), "Server refused reasoning_effort"]
+    for place, heading in (("", "Runs"), ("/b", "b"), ("/b/1", "Admission 1")):
+        page.goto(f"{replay}#/runs{place}")
+        expect(page.locator("h1")).to_have_text(heading)
+        expect(page.locator(".caveat")).to_have_text(said)
+    page.goto(f"{replay}#/runs/a/1")
+    expect(page.locator(".caveat")).to_have_count(0)
 
 
 def test_markup_from_a_chart_or_a_model_is_shown_as_text(replay, page):

@@ -11,7 +11,7 @@ from greenwhite.analysis.questions import Question, missing_run, pairs_for, rank
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.settings import AnalysisSettings
 from greenwhite.analysis.tables import Fields
-from greenwhite.analysis.wording import FLOOR, counted, points, sentences
+from greenwhite.analysis.wording import counted, points, sentences
 from greenwhite.scoring.statistics import Estimate
 
 # A group with more pairs than five runs have would not fit on a page.
@@ -57,6 +57,7 @@ class _Family:
     ) -> None:
         self._question, self._contrasts, self._settings = question, contrasts, settings
         self._metric = words.metric_name(settings.metric)
+        self._any_label = words.any_label_note(settings.metric)
         # A baseline has no budget, so it stands beside the agentic runs of every budget.
         varies = [question.factor, *["budget"] * (question.factor == "baseline")]
         self._groups: dict[str, list[Contrast]] = {}
@@ -90,7 +91,8 @@ class _Family:
             warning = sentences(warning, "Some runs differ in more than this: see the differences.")
         intervals = words.intervals(run.metrics for run in self._arms)
         dots = Dots(f"{self._metric} (%)", lines, aside="n")
-        return self._chart("", "", dots, sentences(intervals, FLOOR, warning))
+        footnote = sentences(self._any_label, intervals, words.floor_note(self._arms), warning)
+        return self._chart("", "", dots, footnote)
 
     def differences(self) -> Chart:
         lines, drawn, cut = [], [], ""
@@ -136,6 +138,7 @@ class _Family:
             rows,
             sentences(
                 f"{self._metric}; differences in points.",
+                self._any_label,
                 self._usual,
                 self._method,
                 self._legend(self._contrasts, len(self._caveats)),

@@ -62,13 +62,13 @@ class Heat:
 class Scatter:
     """Points go by the numbers of a `Key`, since twenty colours cannot be told apart.
 
-    `floors` holds the lowest and the highest.
+    `floors` holds each point's own, if it has one.
     """
 
     axis: str
     score: str
     points: dict[int, tuple[float, Estimate]]
-    floors: tuple[float, float]
+    floors: dict[int, float]
 
 
 @dataclass(frozen=True)

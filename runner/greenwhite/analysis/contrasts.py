@@ -87,6 +87,13 @@ def _shared(run: Run, reference: Run, metric: str) -> _Shared:
     caveats = []
     if others := other_differences(run.setup, reference.setup):
         caveats.append(f"{_CONFOUNDED}, as the runs also differ in {', '.join(others)}")
+    if run.dropped_parameters != reference.dropped_parameters:
+        caveats.append(f"{_CONFOUNDED}, as the runs differ in the parameters that were refused")
+    caveats += [
+        f"labels are left in {one.metrics.labels_in_chart:,} of the charts of '{one.name}'"
+        for one in (run, reference)
+        if one.metrics.labels_in_chart
+    ]
     same_view = (run.setup.evidence, run.setup.masking) == (
         reference.setup.evidence,
         reference.setup.masking,

@@ -1,5 +1,6 @@
 """One run's section of the report."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from greenwhite.analysis import wording as words
@@ -18,12 +19,13 @@ from greenwhite.analysis.content import (
 from greenwhite.analysis.factors import synthetic_mark
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.stored import AtCost, AtTurn
-from greenwhite.analysis.wording import FLOOR, MEASURE_NAMES, counted, with_interval
-from greenwhite.scoring.episode_score import CREDIT
+from greenwhite.analysis.wording import ANY_LABEL, FLOOR, SHOWN_ORDER, counted, with_interval
+from greenwhite.scoring.episode_score import CREDIT, TITLES
 from greenwhite.scoring.statistics import FEW_PATIENTS
 
 _SEQUENCES = 8
 _LEVELS = list(CREDIT)[::-1]
+_SUBSETS = "The run's floors do not hold for a part of its episodes."
 
 
 def experiment_section(run: Run, label: str, folder: str) -> Section:
@@ -31,6 +33,8 @@ def experiment_section(run: Run, label: str, folder: str) -> Section:
     page = _Page(run, label, folder)
     if run.finished:
         _scores(page)
+        _floors(page)
+        _recognisable(page)
         # A baseline answers in one turn, without tools.
         if not run.setup.baseline:
             _progress(page)
@@ -46,11 +50,13 @@ class _Page:
     def __init__(self, run: Run, label: str, folder: str) -> None:
         self.run = run
         self.intervals = words.intervals([run.metrics])
+        self.floor = words.floor_note([run])
         self._folder = folder
         self._synthetic = synthetic_mark([run])
         size = counted(run.finished, "episode")
         if not run.complete:
             size = f"incomplete: {run.finished:,} of {counted(len(run.pool), 'episode')}"
+        label = words.with_leaks(label, run)
         self._subtitle = f"{label}; {size}, {counted(run.metrics.patients, 'patient')}"
         self.section = Section(folder, run.name, self._subtitle)
 
@@ -60,43 +66,68 @@ class _Page:
         self.section.charts.append(chart)
 
     def table(
-        self, name: str, title: str, headings: list[str], rows: list[list[str]], note: str
+        self,
+        name: str,
+        title: str,
+        headings: list[str],
+        rows: list[list[str]],
+        note: str,
+        text: Sequence[int] = (0,),
     ) -> None:
         note = words.sentences(f"{self._subtitle}.", note)
-        table = Table(f"{self._folder}/{name}", title, headings, rows, note, self._synthetic)
+        table = Table(f"{self._folder}/{name}", title, headings, rows, note, self._synthetic, text)
         self.section.tables.append(table)
 
 
 def _scores(page: _Page) -> None:
     run, metrics = page.run, page.run.metrics
-    scores, floors = metrics.scores, metrics.floors.scores
+    scores = metrics.scores
     left_out = ""
     if metrics.principal_undefined:
         episodes = counted(metrics.principal_undefined, "episode")
         left_out = f"Principal scores leave out {episodes} whose first code is unscored."
     lines = [
-        Line(title, [scores[m], scores[f"{m}_exact"]], floors[m].mean, f"{n:,}")
-        for m, title in MEASURE_NAMES.items()
+        Line(title, [scores[m], scores[f"{m}_exact"]], metrics.floor(m), f"{n:,}")
+        for m, title in TITLES.items()
         if (n := words.defined_for(run, m))
     ]
     dots = Dots("Score (%)", lines, ["Right disease", "Exact"], aside="n")
-    floor = f"{FLOOR[:-1]}, scored for the right disease."
-    page.chart("scores", "Scores", [dots], words.sentences(page.intervals, floor, left_out))
+    note = words.sentences(ANY_LABEL, page.intervals, left_out, page.floor)
+    drawn = "Those drawn are for the right disease." * bool(metrics.floors.answers)
+    page.chart("scores", "Scores", [dots], words.sentences(note, drawn))
 
     rows = [
         [
             title,
             *(with_interval(scores[name]) for name in (m, f"{m}_exact")),
-            *(words.percent(floors[name].mean) for name in (m, f"{m}_exact")),
+            *(words.percent(metrics.floor(name)) for name in (m, f"{m}_exact")),
         ]
-        for m, title in MEASURE_NAMES.items()
+        for m, title in TITLES.items()
     ]
     headings = ["Score", "Right disease", "Exact", "Floor", "Floor, exact"]
-    page.table(
-        "scores", "Scores (%)", headings, rows, words.sentences(page.intervals, FLOOR, left_out)
-    )
+    page.table("scores", "Scores (%)", headings, rows, note)
 
-    shown = ("top1", "principal_top1", "principal_top3")
+
+def _floors(page: _Page) -> None:
+    metrics = page.run.metrics
+    if not (answers := metrics.floors.answers):
+        return
+    if metrics.patients == 1:
+        page.section.notes.append("The floors' lists are left out: they are one patient's labels.")
+        return
+    rows = [
+        [words.metric_name(name), words.percent(metrics.floor(name)), "; ".join(answers[name])]
+        for name in SHOWN_ORDER
+        if answers.get(name)
+    ]
+    headings = ["Score", "Floor (%)", "Answered for every episode"]
+    note = f"{FLOOR} It reads no chart, and is chosen knowing the labels."
+    page.table("floors", "The lists behind the floors", headings, rows, note, text=(0, 2))
+
+
+def _recognisable(page: _Page) -> None:
+    metrics = page.run.metrics
+    shown = ("principal_top1", "principal_top3", "top1")
     rows = [
         [
             name.replace("_", " ").capitalize(),
@@ -107,24 +138,21 @@ def _scores(page: _Page) -> None:
         if part.episodes
     ]
     if rows:
-        headings = ["Principal diagnosis", "Episodes", *(MEASURE_NAMES[m] for m in shown)]
+        headings = ["Principal diagnosis", "Episodes", *(TITLES[m] for m in shown)]
         title = "Scores (%) by whether the chart made the principal diagnosis recognisable"
-        page.table(
-            "recognisable",
-            title,
-            headings,
-            rows,
-            words.intervals(metrics.by_principal_recognisable.values()),
+        note = words.sentences(
+            words.intervals(metrics.by_principal_recognisable.values()), _SUBSETS
         )
+        page.table("recognisable", title, headings, rows, note)
 
 
 def _progress(page: _Page) -> None:
     metrics = page.run.metrics
 
     def curves(axis: str, positions: list[int], found: list[AtTurn] | list[AtCost]) -> Curves:
-        names = {MEASURE_NAMES[m]: m for m in ("top1", "top3")}
+        names = {TITLES[m]: m for m in ("top1", "top3")}
         series = {title: [point.scores[m] for point in found] for title, m in names.items()}
-        floors = {title: metrics.floors.scores[m].mean for title, m in names.items()}
+        floors = {title: metrics.floor(m) for title, m in names.items()}
         return Curves(axis, positions, series, floors)
 
     if metrics.by_turn and metrics.by_cost:
@@ -133,8 +161,8 @@ def _progress(page: _Page) -> None:
             curves("Cost of the evidence seen", [p.cost for p in metrics.by_cost], metrics.by_cost),
         ]
         note = "Every episode counts at every point, with its latest differential."
-        footnote = words.sentences(note, f"Bands: {page.intervals}", FLOOR)
-        page.chart("accuracy_by_turn", "Accuracy by turn and by cost", panels, footnote)
+        footnote = words.sentences(ANY_LABEL, note, f"Bands: {page.intervals}", page.floor)
+        page.chart("accuracy_by_turn", "Any label accuracy by turn and by cost", panels, footnote)
 
 
 def _tools(page: _Page) -> None:
@@ -173,11 +201,12 @@ def _effort(page: _Page) -> None:
 
 def _chapters(page: _Page) -> None:
     chapters = page.run.chapters
-    series = [MEASURE_NAMES["principal_top1"], MEASURE_NAMES["principal_top3"]]
+    series = [TITLES["principal_top1"], TITLES["principal_top3"]]
     lines = [Line(c.title, [c.top1, c.top3], aside=f"{c.episodes:,}") for c in chapters]
     note = (
         "By the ICD-10-CM chapter of the principal diagnosis. 95% intervals over patients: "
-        f"Wilson's where a chapter has under {FEW_PATIENTS}, and otherwise a bootstrap's."
+        f"Wilson's where a chapter has under {FEW_PATIENTS}, and otherwise a bootstrap's. "
+        f"{_SUBSETS}"
     )
     page.chart("chapters", "Accuracy by chapter", [Dots("Score (%)", lines, series, "n")], note)
     rows = [
@@ -204,7 +233,7 @@ def _judge(page: _Page) -> None:
     panels: list[Panel] = [Heat("Answers, by the judge's grade", _LEVELS, dict(grades))]
     if judge.episodes == run.finished:
         note = words.sentences(note, page.intervals)
-        pairs = {t: [run.metrics.scores[m], judge.scores[m]] for m, t in MEASURE_NAMES.items()}
+        pairs = {t: [run.metrics.scores[m], judge.scores[m]] for m, t in TITLES.items()}
         lines = [Line(title, pair) for title, pair in pairs.items() if pair[0].mean is not None]
         panels.insert(0, Dots("Score (%)", lines, ["Matcher", "Judge"]))
         rows = [[title, *map(with_interval, pair)] for title, pair in pairs.items()]

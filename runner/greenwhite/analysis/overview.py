@@ -14,35 +14,41 @@ from greenwhite.analysis.factors import (
 )
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.tables import Fields
-from greenwhite.analysis.wording import FLOOR, counted, with_interval
+from greenwhite.analysis.wording import ANY_LABEL, SHOWN_ORDER, counted, with_interval
 from greenwhite.scoring.episode_score import METRICS
 
 # Wider than this, and an interval spans most differences that a study hopes to find.
 _WIDE = 0.10
+_PRINCIPAL = "principal_top1"
 _SIZES = "n: finished episodes; principal scores leave out those whose first code is unscored."
 
 
 def overview_section(runs: Sequence[Run], naming: Naming, metric: str) -> Section:
-    shown = list(dict.fromkeys([metric, "top1", "principal_top1", "f1"]))[:3]
+    wanted = list(dict.fromkeys([metric, _PRINCIPAL, "top1", "f1"]))[:3]
+    # A third floor would not fit a terminal, so F1 has its own only when it is tested.
+    floored = {metric, _PRINCIPAL, "top1"}
+    columns = [(m, False) for m in wanted] + [(m, True) for m in wanted if m in floored]
+    columns.sort(key=lambda column: SHOWN_ORDER.index(column[0]))
     synthetic, warning = synthetic_mark(runs), words.pool_warning(runs)
     if _scorers_differ(runs):
         warning = words.sentences(warning, "Different scorer versions scored them.")
-    intervals = words.intervals(run.metrics for run in runs)
+    footnote = words.sentences(
+        words.intervals(run.metrics for run in runs), words.floor_note(runs), warning
+    )
     labels = {run: words.flagged(naming.labels[run], run) for run in runs}
     scores = Table(
         "overview",
         "Scores (%)",
-        ["Experiment", "n", *map(words.metric_name, shown), f"{words.metric_name(metric)} floor"],
+        ["Experiment", "n", *("Floor" if floor else words.metric_name(m) for m, floor in columns)],
         [
             [
                 labels[run],
                 f"{run.finished:,}",
-                *(with_interval(run.metrics.scores[name]) for name in shown),
-                words.percent(run.metrics.floors.scores[metric].mean),
+                *(_cell(run, *column) for column in columns),
             ]
             for run in runs
         ],
-        words.sentences(naming.usual, _SIZES, intervals, FLOOR, warning),
+        words.sentences(naming.usual, _SIZES, ANY_LABEL, footnote),
         synthetic,
     )
     effort = Table(
@@ -63,21 +69,23 @@ def overview_section(runs: Sequence[Run], naming: Naming, metric: str) -> Sectio
         synthetic,
         words=(0, 1, 2),
     )
-    ranked = sorted(runs, key=lambda run: -(run.metrics.scores[metric].mean or 0))
-    lines = [score_line(run, naming.labels[run], metric) for run in ranked]
-    chart = Chart(
-        "overview",
-        f"{words.metric_name(metric)} by experiment",
-        naming.usual,
-        [Dots(f"{words.metric_name(metric)} (%)", lines, aside="n")],
-        words.sentences(intervals, FLOOR, warning),
-        synthetic,
-    )
-    return Section("overview", "Overview", "", _sizes(runs, metric), [chart], [scores, effort])
+
+    def chart(place: str, name: str) -> Chart:
+        ranked = sorted(runs, key=lambda run: -(run.metrics.scores[name].mean or 0))
+        lines = [score_line(run, naming.labels[run], name) for run in ranked]
+        title = words.metric_name(name)
+        dots = Dots(f"{title} (%)", lines, aside="n")
+        note = words.sentences(words.any_label_note(name), footnote)
+        return Chart(place, f"{title} by experiment", naming.usual, [dots], note, synthetic)
+
+    charts = [chart("overview", metric)]
+    if metric != _PRINCIPAL and any(words.defined_for(run, _PRINCIPAL) for run in runs):
+        charts.insert(0, chart("overview_principal", _PRINCIPAL))
+    return Section("overview", "Overview", "", _sizes(runs, metric), charts, [scores, effort])
 
 
 def score_line(run: Run, label: str, metric: str) -> Line:
-    score, floor = run.metrics.scores[metric], run.metrics.floors.scores[metric].mean
+    score, floor = run.metrics.scores[metric], run.metrics.floor(metric)
     return Line(words.flagged(label, run), [score], floor, f"{words.defined_for(run, metric):,}")
 
 
@@ -95,6 +103,16 @@ def cautions(runs: Sequence[Run]) -> list[str]:
                 f"In run '{run.name}', the server seems to have cut the prompt in "
                 f"{counted(cut, 'episode')}."
             )
+        if leaks := run.metrics.labels_in_chart:
+            notes.append(
+                f"Run '{run.name}' is not fully masked: in {counted(leaks, 'episode')}, the chart "
+                "holds the code or title of one of its own scored labels."
+            )
+        if run.dropped_parameters:
+            notes.append(
+                f"In run '{run.name}', the server refused {', '.join(run.dropped_parameters)}, so "
+                "requests went without."
+            )
     for first, second in combinations(runs, 2):
         if not varied(first.setup, second.setup):
             others = ", ".join(other_differences(first.setup, second.setup))
@@ -104,6 +122,11 @@ def cautions(runs: Sequence[Run]) -> list[str]:
         notes.append(
             "The runs were scored by different scorer versions or terminologies. "
             "`greenwhite score TAG` brings each up to date."
+        )
+    if names := [run.name for run in runs if run.finished and run.metrics.floors.answers is None]:
+        notes.append(
+            f"No floor is shown for {', '.join(map(repr, names))}: an earlier greenwhite wrote "
+            "the summary, and its floor is too low. `greenwhite score TAG` gives one."
         )
     return notes
 
@@ -130,7 +153,7 @@ def summary_row(run: Run) -> Fields:
     for name in METRICS:
         low, high = metrics.scores[name].interval or (None, None)
         row |= {name: metrics.scores[name].mean, f"{name}_low": low, f"{name}_high": high}
-        row[f"{name}_floor"] = metrics.floors.scores[name].mean
+        row[f"{name}_floor"] = metrics.floor(name)
     return row | {
         "mean_turns": run.mean_turns,
         "mean_cost": run.mean_cost,
@@ -143,7 +166,15 @@ def summary_row(run: Run) -> Fields:
         "prompts_hash": setup.prompts_hash,
         "created": run.created.isoformat(),
         "summary": run.source,
+        "labels_in_chart": metrics.labels_in_chart,
+        "dropped_parameters": ", ".join(run.dropped_parameters),
     }
+
+
+def _cell(run: Run, metric: str, is_floor: bool) -> str:
+    if is_floor:
+        return words.percent(run.metrics.floor(metric))
+    return with_interval(run.metrics.scores[metric])
 
 
 def _scorers_differ(runs: Sequence[Run]) -> bool:

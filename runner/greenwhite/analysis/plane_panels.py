@@ -12,6 +12,7 @@ from greenwhite.analysis.sheet import GREY, INK, INNER, MARGIN, Sheet
 
 _LEFT, _RIGHT = 0.48, 0.1
 _DASHES: dict[str, Any] = {"ls": (0, (4, 2)), "lw": 0.8}
+_FLOOR: dict[str, Any] = {"color": INK, "marker": "_", "markersize": 7, "mew": 1, "ls": ""}
 _SCATTER_HEIGHT = 2.0
 # Where a point's number may go, in inches from the point, the nearest first.
 _PLACES = [
@@ -23,7 +24,8 @@ _PLACES = [
 
 def draw_curves(sheet: Sheet, curves: Curves) -> None:
     styles = dict(zip(curves.series, SERIES, strict=False))
-    sheet.legend(styles | {"Floors": {"color": GREY, **_DASHES}})
+    floored = any(floor is not None for floor in curves.floors.values())
+    sheet.legend(styles | ({"Floors": {"color": GREY, **_DASHES}} if floored else {}))
     axes, xs = _plane(sheet, 1.2, "Accuracy (%)"), curves.positions
     for name, found in curves.series.items():
         style = styles[name]
@@ -52,13 +54,13 @@ def draw_histogram(sheet: Sheet, histogram: Histogram) -> None:
 
 
 def draw_scatter(sheet: Sheet, scatter: Scatter) -> None:
-    low, high = scatter.floors
-    floor = "Floor" if low == high else "Lowest and highest floor"
-    sheet.legend({floor: {"color": GREY, **_DASHES}})
+    sheet.legend({"Each run's floor": _FLOOR} if scatter.floors else {})
     axes, style = _plane(sheet, _SCATTER_HEIGHT, scatter.score), SERIES[0]
     most = max(x for x, _ in scatter.points.values()) * 1.1 or 1
-    for share in {low, high}:
-        axes.axhline(share * 100, color=GREY, **_DASHES)
+    for number, floor in scatter.floors.items():
+        x, found = scatter.points[number]
+        axes.plot([x, x], [100 * floor, 100 * (found.mean or 0)], color=GREY, lw=0.5, ls=":")
+        axes.plot(x, 100 * floor, clip_on=False, zorder=2.5, **_FLOOR)
     per_x, per_y = (INNER - _LEFT - _RIGHT) / most, _SCATTER_HEIGHT / 100
     spots = {number: (x, 100 * (found.mean or 0)) for number, (x, found) in scatter.points.items()}
     taken = [(x * per_x, y * per_y) for x, y in spots.values()]

@@ -59,6 +59,10 @@ class Run:
         return self.finished == len(self.pool)
 
     @property
+    def dropped_parameters(self) -> list[str]:
+        return sorted(self.metrics.dropped_parameters or ())
+
+    @property
     def mean_turns(self) -> float | None:
         return fmean(self.turns.elements()) if self.finished else None
 

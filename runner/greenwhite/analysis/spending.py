@@ -59,12 +59,15 @@ def cost_section(runs: Sequence[Run], naming: Naming, metric: str) -> Section:
         if len(spent) < 2:
             continue
         points = {n: (spent[run], run.metrics.scores[metric]) for n, run in enumerate(spent, 1)}
-        floors = [run.metrics.floors.scores[metric].mean or 0 for run in spent]
+        found = enumerate((run.metrics.floor(metric) for run in spent), 1)
+        floors = {n: floor for n, floor in found if floor is not None}
         panels: list[Panel] = [
-            Scatter(axis, score, points, (min(floors), max(floors))),
+            Scatter(axis, score, points, floors),
             Key({n: labels[run] for n, run in enumerate(spent, 1)}),
         ]
-        note = sentences(_cautions(list(spent)), words.FLOOR)
+        note = sentences(
+            words.any_label_note(metric), _cautions(list(spent)), words.floor_note(spent)
+        )
         heading, mark = f"Accuracy against {what}", synthetic_mark(spent)
         charts.append(Chart(f"compare_{what}", heading, naming.usual, panels, note, mark))
     rows = [

@@ -1,6 +1,6 @@
 """The parts of a summary file that analysis reads.
 
-Answers, reasons, error details and the endpoint have no field here, so no report can hold them.
+White's answers, reasons, error details and the endpoint have no field, so no report holds them.
 """
 
 from typing import Any, Literal
@@ -69,15 +69,27 @@ class Judging(Scored):
     kappa: float | None
 
 
+class Floors(Scored):
+    """`answers` holds the fixed list behind each floor."""
+
+    answers: dict[str, list[str]] | None = None
+
+
 class Metrics(Scored):
     principal_undefined: int
-    floors: Scored
+    floors: Floors
     by_principal_recognisable: dict[str, Scored]
     by_turn: list[AtTurn]
     by_cost: list[AtCost]
     judge: Judging | None
     grace_used: int
     prompts_truncated: int
+    dropped_parameters: list[str] | dict[str, JsonValue] | None = None
+    labels_in_chart: int | None = None
+
+    def floor(self, metric: str) -> float | None:
+        """A figure without its list is the commonest labels' score, which fixed lists can beat."""
+        return None if self.floors.answers is None else self.floors.scores[metric].mean
 
 
 class _Graded(TypedDict):

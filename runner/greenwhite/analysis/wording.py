@@ -5,24 +5,32 @@ from collections.abc import Iterable, Sequence
 from greenwhite.analysis.contrasts import Contrast
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.stored import Scored
+from greenwhite.scoring.episode_score import TITLES
 from greenwhite.scoring.statistics import FEW_PATIENTS, Estimate
 
 _INTERVALS = "95% intervals from a bootstrap over patients."
-FLOOR = "Floor: always naming the cohort's commonest labels."
-MEASURE_NAMES = {
-    "top1": "Top-1",
-    "top3": "Top-3",
-    "principal_top1": "Principal top-1",
-    "principal_top3": "Principal top-3",
-    "precision": "Precision",
-    "recall": "Recall",
-    "f1": "F1",
-}
+FLOOR = "Floor: the score of the best fixed answer list found for a run's own episodes."
+ANY_LABEL = "Any label: a hit on any scored diagnosis of the stay, however minor."
+# Each measure and then its exact form.
+SHOWN_ORDER = [measure + form for measure in TITLES for form in ("", "_exact")]
 
 
 def metric_name(metric: str) -> str:
     measure = metric.removesuffix("_exact")
-    return MEASURE_NAMES[measure] + ", exact" * (measure != metric)
+    return TITLES[measure] + ", exact" * (measure != metric)
+
+
+def any_label_note(metric: str) -> str:
+    return ANY_LABEL * metric.startswith("top")
+
+
+def floor_note(runs: Iterable[Run]) -> str:
+    lacking = [run.metrics.floors.answers is None for run in runs if run.finished]
+    if not any(lacking):
+        return FLOOR
+    if all(lacking):
+        return "No floor is shown: 'greenwhite score TAG' gives one."
+    return f"{FLOOR} Where a run has none, 'greenwhite score TAG' gives one."
 
 
 def counted(count: int, noun: str) -> str:
@@ -63,7 +71,13 @@ def intervals(samples: Iterable[Scored | Contrast]) -> str:
 
 
 def flagged(label: str, run: Run) -> str:
-    return label if run.complete else f"{label} (incomplete)"
+    return with_leaks(label, run) + " (incomplete)" * (not run.complete)
+
+
+def with_leaks(label: str, run: Run) -> str:
+    """A frozen file can claim any masking."""
+    leaks = run.metrics.labels_in_chart
+    return f"{label} (labels left in {counted(leaks, 'chart')})" if leaks else label
 
 
 def pool_warning(runs: Sequence[Run]) -> str:

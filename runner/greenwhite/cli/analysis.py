@@ -17,7 +17,8 @@ Tags = Annotated[
     Option("--tag", help="Only these runs: a tag, FOLDER/TAG or a pattern with *. Repeatable."),
 ]
 Metric = Annotated[
-    str | None, Option(help="What comparisons test, such as principal_top1 or f1. Default: top1.")
+    str | None,
+    Option(help="What comparisons test, such as principal_top1 or f1. Default: top1 (any label)."),
 ]
 Config = Annotated[
     Path | None, Option(metavar="FILE", help="Settings to lay over configs/analysis.yaml.")

@@ -8,6 +8,7 @@ from greenwhite.cli.terminal import say, say_table
 from greenwhite.events import Event, Finished, Started, Step
 from greenwhite.llm.events import Interrupted, Repair
 from greenwhite.protocol import Observation
+from greenwhite.scoring.episode_score import TITLES
 from greenwhite.terminology import dotted
 
 
@@ -72,4 +73,5 @@ def _show_ending(end: Finished) -> None:
             for label in end.labels
         ),
     )
-    say(", ".join(f"{name} {end.scores[name]:.2f}" for name in ("top1", "top3", "f1")), "bold")
+    scores = ((title, end.scores[name]) for name, title in TITLES.items())
+    say(", ".join(f"{title} {score:.2f}" for title, score in scores if score is not None), "bold")

@@ -10,6 +10,7 @@ from greenwhite.events import Finished
 from greenwhite.experiments.log import read_log
 from greenwhite.experiments.manifest import Experiment, Manifest
 from greenwhite.experiments.person import HUMAN
+from greenwhite.scoring.episode_score import TITLES
 from greenwhite.viewer.files import Cached, inside, is_inside
 from greenwhite.viewer.frames import Json, gate_of
 from greenwhite.viewer.listing import Listing, Row, how_it_ended, logs_in
@@ -19,7 +20,7 @@ from greenwhite.workspace import Workspace
 
 SEALED = "This case is being played, so every run of it is held back until the answer is submitted."
 _SHOWN = {"provider", "model", "baseline", "max_turns", "max_cost", "evidence", "masking"}
-_FIGURES = ("episodes", "top1", "top3", "f1", "intervals")
+_FIGURES = ("episodes", *TITLES, "intervals")
 _SMALL_FILES = 5000
 _BIG_LISTINGS = 4
 
@@ -63,6 +64,7 @@ class Library:
         story = tell(events, labels_without_submission=conditions.provider != HUMAN, sealed=sealed)
         story |= {"tag": tag, "hadm_id": hadm_id, "latest_scorer": verdicts.scorer}
         story |= {"memory": conditions.memory is not None, "gate": gate_of(conditions.reflex)}
+        story |= verdicts.caveats
         return story | conditions.model_dump(include={"provider", "model", "baseline"})
 
     def around(self, tag: str, hadm_id: int) -> Json:
@@ -122,6 +124,7 @@ class Library:
             "gate": gate_of(conditions.reflex),
             "planned": len(manifest.hadm_ids),
             "figures": head and {name: head.metrics.get(name) for name in _FIGURES},
+            **(head.caveats if head else {}),
         }
 
     def _listing(self, tag: str) -> Listing:

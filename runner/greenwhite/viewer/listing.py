@@ -25,7 +25,10 @@ _LOG_NAME = re.compile(r"hadm_(\d+)\.jsonl")
 
 
 class Row(NamedTuple):
-    """`outcome` is top1, top3, missed, no_answer, unfinished or sealed. `text` is searched."""
+    """`outcome` is top1, top3 or missed for any label, or no_answer, unfinished or sealed.
+
+    `principal_outcome` is one of the first three, where there is such a score. `text` is searched.
+    """
 
     hadm_id: int
     outcome: str
@@ -36,6 +39,7 @@ class Row(NamedTuple):
     answer: str | None = None
     principal: str | None = None
     f1: float | None = None
+    principal_outcome: str | None = None
 
 
 class Listing:
@@ -71,7 +75,7 @@ class Listing:
         words = [str(hadm_id), end.status, *end.diagnoses, *names, *(x.icd_code for x in labels)]
         return Row(
             hadm_id=hadm_id,
-            outcome=_outcome(end),
+            outcome=_outcome(end, "") or "no_answer",
             status=end.status,
             text="\n".join(words).lower(),
             turns=end.turns,
@@ -79,6 +83,7 @@ class Listing:
             answer=next(iter(end.diagnoses), None),
             principal=next((n for n, x in zip(names, labels, strict=True) if x.is_principal), None),
             f1=end.scores["f1"] if end.scores else None,
+            principal_outcome=_outcome(end, "principal_"),
         )
 
 
@@ -126,7 +131,7 @@ def _bare(hadm_id: int, outcome: str, status: str) -> Row:
     return Row(hadm_id, outcome, status, f"{hadm_id}\n{status}")
 
 
-def _outcome(end: Finished) -> str:
-    if end.scores is None:
-        return "no_answer"
-    return "top1" if end.scores["top1"] else "top3" if end.scores["top3"] else "missed"
+def _outcome(end: Finished, prefix: str) -> str | None:
+    if end.scores is None or (first := end.scores[f"{prefix}top1"]) is None:
+        return None
+    return "top1" if first else "top3" if end.scores[f"{prefix}top3"] else "missed"

@@ -7,6 +7,7 @@ from base64 import b64encode
 from pathlib import Path
 from string import Template
 
+from greenwhite.scoring.episode_score import TITLES
 from greenwhite.viewer.frames import Json
 
 STATIC = Path(__file__).with_name("static")
@@ -26,16 +27,18 @@ def served_page() -> str:
 
 def standalone_page(data: Json) -> str:
     code = "".join(_modules("standalone.js", {}).values())
-    # No "<" is left, so no text can end the element or open a comment.
-    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    scripts = (
-        f'<script type="application/json" id="data">{text}</script>\n'
-        f'<script type="module">{code}</script>'
-    )
+    scripts = f'{_embedded("data", data)}<script type="module">{code}</script>'
     return _page(scripts, f"script-src {_digest(code)}")
 
 
+def _embedded(name: str, data: Json) -> str:
+    # No "<" is left, so no text can end the element or open a comment.
+    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    return f'<script type="application/json" id="{name}">{text}</script>\n'
+
+
 def _page(scripts: str, sources: str) -> str:
+    scripts = _embedded("titles", TITLES) + scripts
     style = "".join(map(_read, _STYLES))
     policy = f"{_POLICY}; style-src {_digest(style)}; {sources}"
     return Template(_read("index.html")).substitute(policy=policy, style=style, scripts=scripts)

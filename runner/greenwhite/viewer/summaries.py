@@ -20,6 +20,14 @@ class Head(BaseModel):
     config: dict[str, Any]
     metrics: dict[str, Any]
 
+    @property
+    def caveats(self) -> dict[str, Any]:
+        """Where the run was not what its settings say."""
+        return {
+            "labels_in_chart": self.metrics.get("labels_in_chart"),
+            "dropped_parameters": sorted(self.metrics.get("dropped_parameters") or ()),
+        }
+
 
 class _Row(BaseModel):
     hadm_id: int
@@ -38,6 +46,7 @@ class Verdicts:
 
     def __init__(self, path: Path | None = None) -> None:
         self.scorer: str | None = None
+        self.caveats: dict[str, Any] = {}
         self._rows: dict[int, _Row] = {}
         if path:
             try:
@@ -45,6 +54,7 @@ class Verdicts:
             except ValidationError:
                 return
             self.scorer = body.config.get("scorer_version")
+            self.caveats = body.caveats
             self._rows = {row.hadm_id: row for row in body.episodes if row.scores}
 
     def applied_to(self, hadm_id: int, end: Finished) -> Finished:

@@ -1,13 +1,17 @@
 // What the lists show of each task's runs and cases.
 import { el } from "./dom.js";
-import { decimal, errorType, isNoteRun, percent, plain } from "./words.js";
+import { TITLES, decimal, errorType, isHit, isNoteRun, percent, plain } from "./words.js";
+
+const HITS = Object.keys(TITLES).filter(isHit);
 
 const DIAGNOSIS = {
   title: "Diagnosis",
   unit: "episode",
-  runHeadings: ["Episodes", "Top-1", "Top-3", "F1"],
-  figures: (figures) => [estimate(figures, "top1"), estimate(figures, "top3"), decimal(figures?.f1)],
-  caption: "From each run's latest summary, with 95% intervals.",
+  runHeadings: ["Episodes", ...HITS.map((name) => TITLES[name]), TITLES.f1],
+  figures: (figures) => [...HITS.map((name) => estimate(figures, name)), decimal(figures?.f1)],
+  caption:
+    "From each run's latest summary, with 95% intervals. " +
+    "Any label: a hit on any scored diagnosis of the stay, however minor.",
   limits: (run) => `Budget: ${run.max_turns} turns, cost ${run.max_cost}`,
   searched: "Admission, answer, label or code",
   headings: ["Admission", "Outcome", "First answer", "Principal label", "Turns", "Cost", "F1"],

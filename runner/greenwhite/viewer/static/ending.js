@@ -1,6 +1,6 @@
 // The end of an episode: the labels, and which answer matched which and why.
 import { el, notice } from "./dom.js";
-import { decimal, plain } from "./words.js";
+import { TITLES, decimal, isHit, plain } from "./words.js";
 
 const LEVELS = { exact: "Exact", category: "Same disease", none: "No match" };
 const STOPPED = "The run was stopped.";
@@ -37,15 +37,9 @@ function scoreTiles(scores) {
     if (value == null) return tile(".tile", label, "–");
     return value ? tile(".tile.right", label, "✓ Yes") : tile(".tile.wrong", label, "✗ No");
   };
-  return el(
-    "dl.tiles",
-    hit("First answer right", scores.top1),
-    hit("Right in top 3", scores.top3),
-    hit("Principal first", scores.principal_top1),
-    tile(".tile", "Precision", decimal(scores.precision)),
-    tile(".tile", "Recall", decimal(scores.recall)),
-    tile(".tile", "F1", decimal(scores.f1)),
-  );
+  const shown = ([name, title]) =>
+    isHit(name) ? hit(title, scores[name]) : tile(".tile", title, decimal(scores[name]));
+  return el("dl.tiles", Object.entries(TITLES).map(shown));
 }
 
 function labelsPanel({ labels, answers }) {

@@ -3,7 +3,9 @@ import { TASKS, taskOf } from "./columns.js";
 import { button, el, fill, notice, pager, table } from "./dom.js";
 import { replayView } from "./replay.js";
 import { link, relink } from "./router.js";
-import { OUTCOMES, caseId, chips, dataMark, playerName, runName, settingChips } from "./words.js";
+import {
+  OUTCOMES, PRINCIPAL_OUTCOMES, caseId, chips, dataMark, playerName, runName, settingChips,
+} from "./words.js";
 
 const TYPING_PAUSE_MS = 150;
 
@@ -126,9 +128,14 @@ async function episodesView(source, tag, query, signal) {
 
 function episodesTable(tag, rows) {
   const task = taskOf(tag);
+  const verdict = (outcome, words) => outcome && el(`span.chip.${outcome}`, words[outcome]);
   const cells = (row) => [
     el("a.main", { href: link(["runs", tag, caseId(row)]) }, caseId(row)),
-    el(`span.chip.${row.outcome}`, OUTCOMES[row.outcome]),
+    el(
+      "span.chips",
+      verdict(row.principal_outcome, PRINCIPAL_OUTCOMES),
+      verdict(row.outcome, OUTCOMES),
+    ),
     ...task.cells(row),
   ];
   return table(".list", task.headings, rows.map(cells));

@@ -1,10 +1,19 @@
 // What the log's names are called on the page.
 import { el } from "./dom.js";
 
+// Each score's title, in the order to show them.
+export const TITLES = JSON.parse(document.querySelector("#titles").textContent);
+
+export const PRINCIPAL_OUTCOMES = {
+  top1: TITLES.principal_top1,
+  top3: "Principal 2nd or 3rd",
+  missed: "Principal not in top 3",
+};
+
 export const OUTCOMES = {
-  top1: "First answer right",
-  top3: "2nd or 3rd right",
-  missed: "Missed",
+  top1: TITLES.top1,
+  top3: "Any label 2nd or 3rd",
+  missed: "No label in top 3",
   found: "Error found",
   cleared: "Rightly no error",
   wrong_sentence: "Wrong sentence",
@@ -48,6 +57,10 @@ export function caseId(row) {
 
 export function errorType(name) {
   return name && plain(name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
+}
+
+export function isHit(metric) {
+  return /top\d$/.test(metric);
 }
 
 export function plain(name) {
@@ -101,7 +114,8 @@ export function dataMark({ synthetic }) {
 
 export function settingChips(run) {
   const { baseline, memory, evidence, masking, method, gate, shots, examples } = run;
-  return chips(
+  const { labels_in_chart: leaks, dropped_parameters: dropped = [] } = run;
+  const settings = chips(
     METHODS[method] ?? (gate && METHODS.reflex),
     shots != null && (shots ? `${shots} ${examples}` : "No examples"),
     baseline && "Baseline",
@@ -109,4 +123,10 @@ export function settingChips(run) {
     evidence === "admission" && "Admission evidence",
     masking === "blind" && "Blind masking",
   );
+  const caveats = [
+    leaks && `Not fully masked: labels left in ${leaks} chart${leaks > 1 ? "s" : ""} of the run`,
+    dropped.length && `Server refused ${dropped.join(", ")}`,
+  ];
+  settings.append(...caveats.filter(Boolean).map((text) => el("span.chip.caveat", text)));
+  return settings;
 }
