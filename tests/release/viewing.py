@@ -1,15 +1,15 @@
-"""A real `greenwhite serve`, and a walk through every one of its routes."""
+"""What `greenwhite serve` serves, and a walk through every one of its routes."""
 
 import json
 import os
-import signal
 import time
 from contextlib import contextmanager
 from functools import partial
-from http.client import HTTPConnection
-from urllib.parse import urlsplit
+from unittest.mock import patch
 
-from invented import start_greenwhite
+from fastapi.testclient import TestClient
+
+from invented import greenwhite
 from release.scripted_models import ANSWER, answer
 from scripted_server import ScriptedServer
 
@@ -19,28 +19,21 @@ PLAYER = "Player A"
 @contextmanager
 def serving():
     """Gives `ask(path, body=None)`, which posts if there is a body."""
-    with ScriptedServer(answer) as server:
-        provider = {"OPENAI_BASE_URL": server.url, "OPENAI_MODEL": "brief"}
-        process = start_greenwhite("serve", "--port", 0, env=os.environ | provider)
-        try:
-            said = process.stdout.readline() or process.stderr.read()
-            assert "http://127.0.0.1" in said, said
-            yield partial(_ask, next(word for word in said.split() if word.startswith("http")))
-            process.send_signal(signal.SIGINT)
-            process.communicate(timeout=20)
-        finally:
-            process.kill()
+    # Taking the app from the server saves a process, which would load the terminology again.
+    with patch("uvicorn.Server.run", autospec=True) as run:
+        greenwhite("serve", "--port", 0)
+    client = TestClient(run.call_args.args[0].config.app, base_url="http://127.0.0.1")
+    with (
+        ScriptedServer(answer) as server,
+        patch.dict(os.environ, OPENAI_BASE_URL=server.url, OPENAI_MODEL="brief"),
+    ):
+        yield partial(_ask, client)
 
 
-def _ask(address, path, body=None):
-    connection = HTTPConnection(urlsplit(address).netloc, timeout=120)
-    method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
-    connection.request(method, path, content, {"Content-Type": "application/json"})
-    with connection.getresponse() as response:
-        text = response.read().decode()
-    connection.close()
-    assert response.status == 200, f"{method} {path}: {response.status} {text}"
-    return json.loads(text) if path.startswith("/api/") else text
+def _ask(client, path, body=None):
+    response = client.get(path) if body is None else client.post(path, json=body)
+    assert response.status_code == 200, f"{path}: {response.text}"
+    return response.json() if path.startswith("/api/") else response.text
 
 
 def move(ask, hadm_id, turn, reply):
