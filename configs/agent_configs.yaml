@@ -19,7 +19,7 @@ providers:
 
   anthropic:
     base_url: https://api.anthropic.com/v1
-    model: claude-sonnet-4-5
+    model: claude-sonnet-5-6
     api_key_env: ANTHROPIC_API_KEY
     hosted: true
 
@@ -28,7 +28,7 @@ providers:
     api: azure
     base_url_env: AZURE_ENDPOINT
     model_env: AZURE_DEPLOYMENT_NAME
-    api_version: "2024-10-21"
+    api_version: "2025-04-01-preview"
     api_version_env: AZURE_OPENAI_API_VERSION
     api_key_env: AZURE_OPENAI_API_KEY
     hosted: true
@@ -37,6 +37,16 @@ providers:
     base_url: http://localhost:8000/v1
     api_key_env: VLLM_API_KEY
 
+  # At temperature 0, Qwen3 models can repeat themselves without end. This is the sampling that
+  # Qwen gives for Qwen3.5's thinking, and a cap that leaves a 32k window room for the chart.
+  vllm-qwen3:
+    base_url: http://localhost:8000/v1
+    api_key_env: VLLM_API_KEY
+    temperature: 1.0
+    max_tokens: 16384
+    parameters: {top_p: 0.95, top_k: 20, presence_penalty: 1.5}
+
+  # Its default context is too short for a chart: OLLAMA_CONTEXT_LENGTH=32768 ollama serve
   ollama:
     base_url: http://localhost:11434/v1
 

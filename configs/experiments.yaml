@@ -15,9 +15,9 @@ models:
   gpt-4o: {provider: openai, model: gpt-4o}
   gpt-4o-mini: {provider: openai, model: gpt-4o-mini}
   gpt-5.4-mini: {provider: openai, model: gpt-5.4-mini}
-  claude-sonnet: {provider: anthropic, model: claude-sonnet-4-5}
+  claude-sonnet-5-6: {provider: anthropic, model: claude-sonnet-5-6}
   # A vLLM server holds one model. Serve each in turn and repeat the sweep, or give each a base_url.
-  qwen3.5-27b: {provider: vllm, model: Qwen/Qwen3.5-27B}
+  qwen3.5-27b-sampled: {provider: vllm-qwen3, model: Qwen/Qwen3.5-27B}
   gemma3-27b: {provider: vllm, model: google/gemma-3-27b-it}
   medgemma-27b: {provider: vllm, model: google/medgemma-27b-text-it}
 
@@ -31,7 +31,9 @@ conditions:
   blind: {masking: blind}
 
 matrix:
-  - models: [gpt-4o, gpt-4o-mini, gpt-5.4-mini, claude-sonnet, qwen3.5-27b, gemma3-27b, medgemma-27b]
+  - models: [gpt-4o, gpt-4o-mini, gpt-5.4-mini, claude-sonnet-5-6]
+    conditions: [agentic]
+  - models: [qwen3.5-27b-sampled, gemma3-27b, medgemma-27b]
     conditions: [agentic]
   - models: [gpt-4o]
     conditions: [tight, generous, baseline, memory, admission, blind]

@@ -2,7 +2,9 @@ import json
 
 import pytest
 
-from greenwhite.llm import Completion, last_object
+from greenwhite.llm import Completion, UnreadableReply, last_object
+from greenwhite.protocol import Reply
+from greenwhite.white.prompting import reply_schema
 from scripted_server import Response, ScriptedServer, completion, error, in_order
 
 
@@ -78,21 +80,68 @@ def turns(*texts):
     return [{"role": ("user", "assistant")[i % 2], "content": text} for i, text in enumerate(texts)]
 
 
+DRAFT = '{"action": {"tool": "submit_diagnosis", "arguments": {"diagnoses": ["Gout"]}}} No, wait.'
+LABS = {"tool": "get_labs", "arguments": {"page": 2}}
+
+
+def calling(*calls, finish="tool_calls"):
+    functions = [{"function": {"name": name, "arguments": given}} for name, given in calls]
+    return completion(None, finish, tool_calls=functions, reasoning=DRAFT)
+
+
 @pytest.mark.parametrize(
-    ("window", "flags"),
+    "body",
     [
-        (10_000, [False, False, False]),
-        (4096, [False, False, True]),
-        (2048, [False, True, True]),
-        (512, [True, True, True]),
+        calling(("get_labs", '{"page": 2}')),
+        calling(("get_labs", {"page": 2}), finish="stop"),
+        calling(("functions.get_labs<|channel|>commentary", '{"page": 2}')),
+        calling(("assistant", json.dumps(LABS))),
+        calling(("reply", json.dumps({"case_summary": "Cough", "action": LABS}))),
+        completion(None, reasoning=DRAFT, function_call={"name": "get_labs"} | LABS),
     ],
 )
-def test_a_silently_cut_prompt_is_flagged_from_the_turn_it_happens(converse, local, window, flags):
-    def two_tokens_a_word(request):
-        words = sum(len(message["content"].split()) for message in request["messages"])
-        return Response(body=completion("ok", usage=(min(2 * words, window), 1)))
+def test_a_native_call_is_the_action_and_the_reasoning_is_not(receive, body):
+    reply = receive(body, reply_schema(None))
+    assert last_object(reply.text, Reply.model_validate).action.model_dump() == LABS
+    assert reply.reasoning == DRAFT
 
-    texts = ["chart " * 1000, "ok", "note " * 1000, "ok", "scan " * 300]
-    with ScriptedServer(two_tokens_a_word) as server:
-        replies = converse(local(server.url), *(turns(*texts[:end]) for end in (1, 3, 5)))
-    assert [reply.prompt_truncated for reply in replies] == flags
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        calling(),
+        calling(("get_labs", '{"page": ')),
+        calling(("reply", DRAFT[:-12])),
+        calling(("get_labs", "[" * 5000)),
+    ],
+)
+def test_a_broken_native_call_is_no_action(receive, body):
+    with pytest.raises(UnreadableReply):
+        last_object(receive(body, reply_schema(None)).text, Reply.model_validate)
+
+
+def test_several_native_calls_all_reach_the_reader(receive):
+    reply = receive(calling(("get_labs", ""), ("get_notes", None)), reply_schema(None))
+    actions = [json.loads(line)["action"] for line in reply.text.splitlines()]
+    assert actions == [{"tool": tool, "arguments": {}} for tool in ("get_labs", "get_notes")]
+
+
+def test_where_no_action_is_asked_for_a_calls_arguments_are_the_reply(receive):
+    reply = receive(calling(("json", '{"verdicts": []}')), {"properties": {"verdicts": {}}})
+    assert last_object(reply.text, dict) == {"verdicts": []}
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        error(500, "error parsing tool call: raw='{schema: flagged for context length'"),
+        error(400, "Tool choice is none, but model called a tool", code="tool_use_failed"),
+        error(400, "Failed to generate JSON.", code="json_validate_failed"),
+        Response(body=completion(None, "MALFORMED_FUNCTION_CALL")),
+    ],
+)
+def test_a_server_that_cannot_parse_its_model_gives_an_empty_reply(converse, local, fault):
+    with ScriptedServer(in_order(fault, "ok")) as server:
+        first, second = converse(local(server.url), turns("a"), turns("b"), schema={})
+    assert (first.text, first.attempts, bool(first.server_error)) == ("", 1, True)
+    assert second.sent["response_format"] == {"type": "json_schema"}

@@ -1,3 +1,6 @@
+import shutil
+import ssl
+import subprocess
 import sys
 import time
 import traceback
@@ -106,3 +109,19 @@ def test_a_failed_azure_sign_in_stops_the_run(azure_identity, ask):
     azure_identity.get_token.side_effect = AzureError()
     with pytest.raises(ProviderRefused, match=r"az login.*AZURE_OPENAI_API_KEY"):
         ask(resolve_model("azure"))
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_ssl_cert_file_makes_a_server_on_loopback_trusted(ask, local, monkeypatch):
+    command = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test "
+        "-addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
+    )
+    subprocess.run(command.split(), check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain("cert.pem", "key.pem")
+    with ScriptedServer(in_order("ok"), tls) as server:
+        with pytest.raises(ProviderRefused, match="SSL_CERT_FILE"):
+            ask(local(server.url))
+        monkeypatch.setenv("SSL_CERT_FILE", "cert.pem")
+        assert ask(local(server.url)).text == "ok"

@@ -1,11 +1,23 @@
+import json
 import socket
 import time
+from contextlib import nullcontext
 from email.utils import formatdate
 
 import pytest
 
-from greenwhite.llm import ModelFailure, ProviderRefused, ProviderUnavailable
+from greenwhite.llm import ModelFailure, ProviderRefused, ProviderUnavailable, RequestRejected
+from greenwhite.llm.faults import Fault
 from scripted_server import Response, ScriptedServer, completion, error, in_order
+
+
+def broken_off(**problem):
+    return Response(body={"choices": [completion("{}")["choices"][0] | {"error": problem}]})
+
+
+def through_openrouter(raw):
+    return error(400, "Provider returned error", metadata={"raw": raw})
+
 
 PASSING = {
     "rate limit": error(429, "Too many tokens per minute", code="rate_limit_exceeded"),
@@ -21,6 +33,11 @@ PASSING = {
     "error in a 200": Response(body={"error": {"message": "Upstream timed out"}}),
     "not JSON": Response(body=b"\xff\xfe"),
     "aborted": Response(body=completion('{"a', "abort")),
+    "out of resources": Response(body=completion("{}", "insufficient_system_resource")),
+    "unknown ending": Response(body=completion("{}", "network_error")),
+    "error in the choice": broken_off(code=502, message="Provider disconnected"),
+    "credit held by other requests": error(402, "Too much in flight", {"Retry-After": "0"}),
+    "filter down": error(503, "The content filtering service is unavailable"),
     "odd Retry-After": error(503, "Busy", {"Retry-After": "soon"}),
 }
 
@@ -87,6 +104,12 @@ def test_retry_after_is_honoured(ask, local, waits, form):
         (error(429, "You exceeded your current quota", code="insufficient_quota"), "quota"),
         (error(429, "You exceeded your current quota", type="insufficient_quota"), "quota"),
         (error(400, "Your credit balance is too low"), "quota"),
+        (error(400, "You have reached your specified API usage limits."), "quota"),
+        (through_openrouter('{"error": {"code": "insufficient_quota"}}'), "quota"),
+        (
+            error(400, "Model o3 is enabled only for api versions 2024-12-01-preview and later"),
+            "AZURE_OPENAI_API_VERSION",
+        ),
         (error(402, "Payment required"), "quota"),
         (error(429, "Daily limit", {"Retry-After": "86400"}), "pause of 86400 s"),
     ],
@@ -116,6 +139,15 @@ def test_nothing_listening_locally_stops_the_run_after_a_brief_retry(ask, local,
             error(400, "request (6031 tokens) exceeds the available context size"),
             "context_exceeded",
         ),
+        (error(400, "Output blocked by content filtering policy"), "content_filtered"),
+        (
+            error(400, "Access to this content is limited", code="invalid_prompt"),
+            "content_filtered",
+        ),
+        (Response(body=completion("{}", "SAFETY")), "content_filtered"),
+        (broken_off(code=403, message="Your input was flagged for violence"), "content_filtered"),
+        (Response(body=completion("{}", "model_context_window_exceeded")), "context_exceeded"),
+        (through_openrouter('{"error": {"message": "prompt is too long"}}'), "context_exceeded"),
         (Response(413), "context_exceeded"),
         (Response(body=completion(None, refusal="I cannot help with that.")), "refusal"),
     ],
@@ -128,7 +160,36 @@ def test_an_episodes_own_failure_has_a_status_and_is_not_retried(ask, local, fau
 
 def test_an_unexplained_400_is_not_held_against_the_model_nor_quotes_the_chart(ask, local):
     echo = Response(422, {"detail": [{"msg": "Bad", "input": "temperature 39, context length"}]})
-    with ScriptedServer(in_order(echo)) as server, pytest.raises(ProviderUnavailable) as raised:
+    with ScriptedServer(in_order(echo)) as server, pytest.raises(RequestRejected) as raised:
         ask(local(server.url))
     assert str(raised.value).endswith("(HTTP 422: Bad).")
     assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("status", [429, 413])
+def test_a_request_above_the_whole_rate_limit_is_neither_retried_nor_a_miss(ask, local, status):
+    said = "Request too large for m on tokens per min (TPM): Limit 30000, Requested 41000."
+    with (
+        ScriptedServer(in_order(error(status, said), "ok")) as server,
+        pytest.raises(RequestRejected, match="rate limit"),
+    ):
+        ask(local(server.url))
+
+
+@pytest.mark.parametrize(
+    ("greetings_answered", "status"), [(2, "reply_cut_off"), (1, None), (0, None)]
+)
+def test_a_reply_that_never_ends_is_a_miss_only_while_the_server_is_well(
+    ask, local, monkeypatch, greetings_answered, status
+):
+    greetings = iter(range(greetings_answered))
+
+    async def post(request):
+        if "Cough" not in str(request["messages"]) and next(greetings, None) is not None:
+            return json.dumps(completion("OK")).encode()
+        raise Fault("timeout", "no reply")
+
+    monkeypatch.setattr("greenwhite.llm.served.connect", lambda *_: nullcontext(post))
+    with pytest.raises(ModelFailure if status else ProviderUnavailable) as raised:
+        ask(local("http://127.0.0.1/v1"))
+    assert raised.value.status == (status or "provider_error")

@@ -1,9 +1,18 @@
 import asyncio
+import json
 import threading
 
 import pytest
 
-from greenwhite.llm import ProviderRefused, ProviderUnavailable, open_model
+from greenwhite.llm import (
+    ModelFailure,
+    ProviderRefused,
+    ProviderUnavailable,
+    open_model,
+    resolve_model,
+)
+from greenwhite.protocol import Reply
+from greenwhite.white.prompting import reply_schema
 from scripted_server import ScriptedServer, error, in_order
 
 SCHEMA = {"type": "object", "properties": {"arguments": {"type": "object"}}}
@@ -42,6 +51,7 @@ def test_rejected_parameters_are_renamed_or_dropped_and_remembered(converse, loc
         first, second = converse(settings, HELLO, HELLO)
     assert (first.attempts, second.attempts) == (3, 1)
     assert first.sent == second.sent == {"model": "gpt-4o", "seed": 7, "max_completion_tokens": 500}
+    assert first.dropped == second.dropped == ["temperature"]
     assert server.requests[-1] == second.sent | {"messages": HELLO}
 
 
@@ -77,7 +87,7 @@ def test_a_rejected_response_format_steps_down_to_one_that_works(converse, local
     with ScriptedServer(script) as server:
         first, second = converse(local(server.url), HELLO, HELLO, schema=SCHEMA)
     assert first.sent.get("response_format") == second.sent.get("response_format") == taken
-    assert second.attempts == 1
+    assert (second.attempts, second.dropped) == (1, ["response_format"])
 
 
 def test_a_request_that_fails_whatever_is_dropped_changes_nothing_for_the_next(converse, local):
@@ -106,3 +116,85 @@ def test_the_config_can_switch_response_format_and_temperature_off(ask, local, c
     with ScriptedServer(in_order("ok")) as server:
         ask(local(server.url), SCHEMA)
     assert set(server.requests[0]) == {"model", "messages"}
+
+
+@pytest.mark.parametrize("times", [1, 2, 3])
+def test_an_unrelated_400_never_changes_the_format_of_later_calls(converse, local, times):
+    with ScriptedServer(in_order(*[error(400, "Something went wrong")] * times, "ok")) as server:
+        first, later = converse(local(server.url), HELLO, HELLO, schema=SCHEMA)
+    assert first.dropped == ([] if times == 1 else ["response_format"])
+    assert later.sent["response_format"] == {"type": "json_schema"}
+
+
+@pytest.mark.parametrize("said", ["Invalid schema", "Cannot read temperature 39", "Had to stop"])
+def test_what_the_server_has_accepted_outlives_an_error_that_mentions_it(converse, local, said):
+    with ScriptedServer(in_order("ok", error(400, said), "ok")) as server:
+        settings = local(server.url, parameters={"stop": "END"})
+        first, _, later = converse(settings, HELLO, HELLO, HELLO, schema=SCHEMA)
+    assert later.sent == first.sent
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        error(400, "Not with this model", param="reasoning_effort", code="unsupported_value"),
+        error(400, "reasoning_effort 'minimal' is not supported"),
+        error(422, "reasoning_effort: Input should be 'low', 'medium' or 'high'"),
+    ],
+)
+def test_a_refused_value_that_the_user_chose_stops_the_run(ask, local, refusal):
+    with (
+        ScriptedServer(in_order(refusal, "ok")) as server,
+        pytest.raises(ProviderRefused, match="reasoning_effort=minimal"),
+    ):
+        ask(local(server.url, parameters={"reasoning_effort": "minimal"}))
+
+
+@pytest.mark.parametrize("temperature", [0, 0.7])
+def test_a_refused_temperature_stops_the_run_if_the_user_gave_it(ask, temperature):
+    with ScriptedServer(reasoning_model) as server, pytest.raises(ProviderRefused, match="--temp"):
+        ask(resolve_model(base_url=server.url, temperature=temperature))
+
+
+def window_of_32768(prompt):
+    def script(request):
+        cap = request.get("max_tokens", 0)
+        said = (
+            f"This model's maximum context length is 32768 tokens. However, you requested {cap} "
+            f"output tokens and your prompt contains {prompt} input tokens."
+        )
+        return "ok" if prompt + cap <= 32768 else error(400, said)
+
+    return ScriptedServer(script)
+
+
+@pytest.mark.parametrize("cap", [32000, 32768, 100_000])
+def test_a_cap_that_fills_the_window_stops_the_run_and_names_the_flag(ask, local, cap):
+    with window_of_32768(900) as server, pytest.raises(ProviderRefused, match="--max-tokens"):
+        ask(local(server.url, max_tokens=cap))
+
+
+def test_a_long_prompt_is_too_long_only_if_it_is_so_without_the_cap(ask, converse, local):
+    with window_of_32768(30_000) as server:
+        first, _ = converse(local(server.url, max_tokens=8000), HELLO, HELLO)
+    assert (first.text, first.dropped) == ("ok", ["max_tokens"])
+    assert ["max_tokens" in request for request in server.requests] == [True, False] * 2
+    with window_of_32768(40_000) as server, pytest.raises(ModelFailure, match="too long"):
+        ask(local(server.url, max_tokens=8000))
+
+
+def test_a_server_that_takes_only_strict_schemas_gets_one_that_fits_any_action(converse, local):
+    def anthropic(request):
+        wanted = request.get("response_format", {}).get("json_schema", {})
+        if not wanted.get("strict"):
+            return error(400, "response_format.json_schema.strict: Input should be True")
+        written = json.dumps(wanted["schema"])
+        assert written.count('"type": "object"') == written.count('"additionalProperties": false')
+        action = wanted["schema"]["properties"]["action"]["properties"]
+        assert action["arguments"]["type"] == "string"
+        return json.dumps({"action": {"tool": "get_labs", "arguments": '{"page": 2}'}})
+
+    with ScriptedServer(anthropic) as server:
+        _, second = converse(local(server.url), HELLO, HELLO, schema=reply_schema(None))
+    assert (second.attempts, second.dropped) == (1, [])
+    assert Reply.model_validate_json(second.text).action.arguments == {"page": 2}

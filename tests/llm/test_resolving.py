@@ -136,3 +136,16 @@ def test_resolving_and_checking_import_no_heavy_library():
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"openai", "aiohttp", "mistralrs", "azure", "huggingface_hub"} & set(loaded)
+
+
+def test_qwen_has_its_own_sampling_and_plain_vllm_keeps_the_identity_of_its_runs():
+    qwen, plain = resolve_model("vllm-qwen3", "m"), resolve_model("vllm", "Qwen/Qwen3.5-27B")
+    assert qwen.temperature > 0 and qwen.max_tokens
+    assert plain.identity() == {
+        "provider": "vllm",
+        "model": "Qwen/Qwen3.5-27B",
+        "temperature": 0,
+        "max_tokens": None,
+        "parameters": {},
+        "response_format": "json_schema",
+    }

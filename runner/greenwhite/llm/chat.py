@@ -27,7 +27,10 @@ class Completion(BaseModel):
     latency_seconds: float = Field(default=0.0, description="Of the attempt that was answered.")
     attempts: int = 1
     sent: dict[str, Any] = Field(default_factory=dict)
+    dropped: list[str] = Field(default_factory=list, description="Asked for, but not sent so.")
     prompt_truncated: bool = False
+    cached_tokens: int = Field(default=0, exclude=True)
+    server_error: str | None = Field(default=None, description="Why the server gave no text.")
 
     @property
     def cut_off(self) -> bool:

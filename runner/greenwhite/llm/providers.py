@@ -77,6 +77,7 @@ def resolve_model(
         "model": model,
         "prices": entry.prices.get(model),
         "temperature": entry.temperature if temperature is None else temperature,
+        "temperature_given": temperature is not None or "temperature" in entry.model_fields_set,
         "max_tokens": entry.max_tokens if max_tokens is None else max_tokens,
         "api_version": variables.get(entry.api_version_env) or entry.api_version,
     }

@@ -2,19 +2,17 @@
 
 import random
 import time
-from asyncio import Semaphore, sleep
+from asyncio import sleep, timeout
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
 from textwrap import shorten
 from typing import Any
 
-from tenacity import AsyncRetrying, RetryCallState, retry_if_exception
-
 from greenwhite.errors import GreenwhiteError
-from greenwhite.llm import parameters
 from greenwhite.llm.access import key_advice
-from greenwhite.llm.addresses import is_private
+from greenwhite.llm.addresses import is_private, server_of
 from greenwhite.llm.chat import ChatModel, Completion, Message, sendable, storable
 from greenwhite.llm.credentials import Credentials
 from greenwhite.llm.failures import (
@@ -24,14 +22,26 @@ from greenwhite.llm.failures import (
     RequestRejected,
 )
 from greenwhite.llm.faults import Fault
+from greenwhite.llm.pacing import Pace
+from greenwhite.llm.parameters import Known, Negotiation
 from greenwhite.llm.responses import read_completion
 from greenwhite.llm.settings import ModelSettings
 from greenwhite.llm.transport import Post, connect
-from greenwhite.llm.truncation import TruncationWatch
+from greenwhite.llm.truncation import GREETING, TruncationWatch
 
 _LOCAL_CONNECT_ATTEMPTS = 3
+_ENDLESS_AFTER_TIMEOUTS = 3
+_SHORTEST_PAUSE = 0.01
 _LONGEST_BACKOFF = 60.0
 _LONGEST_RETRY_AFTER = 600.0
+_GREETING_SECONDS = 30.0
+_PROBE_TOKENS = 16
+_OLLAMA_PORT = 11434
+_FLAGS = {
+    "temperature": "--temperature",
+    "max_tokens": "--max-tokens",
+    "max_completion_tokens": "--max-tokens",
+}
 
 
 @asynccontextmanager
@@ -43,25 +53,35 @@ async def open_served(settings: ModelSettings, concurrency: int) -> AsyncIterato
 
 @dataclass
 class _Call:
+    number: int
     messages: list[Message]
     schema: dict[str, Any] | None
-    settings: ModelSettings
-    rejected: set[str] = field(default_factory=set)
-    chosen: dict[str, Any] = field(default_factory=dict)
-    attempts: int = 0
+    parameters: Negotiation
+    requests: int = 0
+    failures: int = 0
+    limits: int = 0
+    answers_seen: int = 0
+    timeouts_in_a_row: int = 0
+    server_was_well: bool = False
 
 
 class ServedModel:
     def __init__(
         self, settings: ModelSettings, credentials: Credentials, post: Post, concurrency: int
     ) -> None:
+        url = settings.base_url or ""
         self._settings = settings
         self._credentials = credentials
         self._post = post
-        self._slots = Semaphore(concurrency)
-        self._local = is_private(settings.base_url or "")
-        self._rejected: set[str] = set()
-        self._truncation = TruncationWatch()
+        self._pace = Pace(concurrency, sleep)
+        self._local = is_private(url)
+        self._known = Known()
+        self._truncation = TruncationWatch(
+            wary="ollama" in settings.provider or server_of(url)[1] == _OLLAMA_PORT
+        )
+        self._numbers = count()
+        self._in_flight = self._answers = 0
+        self._limit_outlasted_a_call = False
 
     async def complete(
         self,
@@ -69,83 +89,153 @@ class ServedModel:
         schema: dict[str, Any] | None = None,
         temperature: float | None = None,
     ) -> Completion:
-        call = _Call(sendable(messages), schema, self._settings.at_temperature(temperature))
-        retrying = AsyncRetrying(
-            retry=retry_if_exception(_may_pass),
-            stop=self._stop,
-            wait=self._wait,
-            sleep=sleep,
-            reraise=True,
-        )
-        try:
-            async with self._slots:
-                return await retrying(self._negotiate, call)
-        except Fault as fault:
-            raise self._failure(fault, call) from None
+        parameters = Negotiation(self._known, self._settings, schema, temperature)
+        call = _Call(next(self._numbers), sendable(messages), schema, parameters)
+        async with self._pace.slot():
+            call.answers_seen = self._answers
+            while True:
+                try:
+                    return await self._checked(call, await self._negotiate(call))
+                except Fault as fault:
+                    if not await self._wait_to_retry(fault, call):
+                        raise self._failure(fault, call) from None
 
     async def _negotiate(self, call: _Call) -> Completion:
         """Send the request, at once again without any parameter that the server rejects."""
         while True:
-            call.chosen = parameters.choose(
-                call.settings, call.schema, self._rejected | call.rejected
-            )
+            await self._pace.turn(call.number)
             try:
-                completion = await self._send(call)
+                return await self._send(call)
             except Fault as fault:
-                suspect = parameters.suspect(fault, call.chosen)
-                if suspect is None:
+                if not call.parameters.adapt(fault):
                     raise
-                call.rejected.add(suspect)
-            else:
-                # Only a success proves the suspicion, so one odd episode cannot change the rest.
-                self._rejected |= call.rejected
-                return completion
 
     async def _send(self, call: _Call) -> Completion:
-        call.attempts += 1
+        request = call.parameters.choose() | {"messages": call.messages}
+        call.requests += 1
+        self._in_flight += 1
         started = time.perf_counter()
-        body = await self._post(call.chosen | {"messages": call.messages})
-        latency = time.perf_counter() - started
-        completion = read_completion(body)
-        truncated = self._truncation.was_cut(
-            call.messages, completion.prompt_tokens, repr(call.chosen)
-        )
-        return completion.model_copy(
-            update={
-                "latency_seconds": round(latency, 4),
-                "attempts": call.attempts,
-                "sent": parameters.for_log(call.chosen),
-                "prompt_truncated": truncated,
-            }
-        )
+        try:
+            completion = read_completion(await self._post(request), call.schema)
+            call.parameters.succeeded()
+        except Fault as fault:
+            if fault.kind != "unparsed":
+                raise
+            # The model wrote what its own server cannot read: an empty reply asks for a repair.
+            completion = Completion(text="", finish_reason="error", server_error=self._said(fault))
+        finally:
+            self._in_flight -= 1
+        self._answers += 1
+        self._limit_outlasted_a_call = False
+        spent = {
+            "latency_seconds": round(time.perf_counter() - started, 4),
+            "attempts": call.requests,
+        }
+        return completion.model_copy(update=spent | call.parameters.for_log())
 
-    def _stop(self, state: RetryCallState) -> bool:
-        limit = self._settings.max_attempts
-        if self._nothing_listening(_fault_of(state)):
-            limit = min(limit, _LOCAL_CONNECT_ATTEMPTS)
-        return state.attempt_number >= limit
+    async def _checked(self, call: _Call, reply: Completion) -> Completion:
+        verdict = await self._truncation.check(
+            call.messages,
+            reply,
+            repr(call.parameters.chosen),
+            lambda messages: self._probe(call, messages, call.schema),
+        )
+        if verdict == "cut":
+            raise RequestRejected(
+                f"{self._settings.base_url} read only {reply.prompt_tokens} tokens of a longer "
+                "prompt. Give it a longer context, such as OLLAMA_CONTEXT_LENGTH=32768 for "
+                "`ollama serve`, then run again."
+            )
+        return reply if verdict == "whole" else reply.model_copy(update={"prompt_truncated": True})
 
-    def _wait(self, state: RetryCallState) -> float:
+    async def _probe(
+        self, call: _Call, messages: list[Message], schema: dict[str, Any] | None = None
+    ) -> int | None:
+        """The prompt tokens of a request whose reply is not wanted, or None if it fails."""
+        brief = self._settings.model_copy(update={"max_tokens": _PROBE_TOKENS})
+        unshared = Known(rejected=set(self._known.rejected))
+        probe = _Call(call.number, messages, schema, Negotiation(unshared, brief, schema))
+        try:
+            return (await self._negotiate(probe)).prompt_tokens
+        except (Fault, ModelFailure, ProviderRefused):
+            return None
+
+    async def _wait_to_retry(self, fault: Fault, call: _Call) -> bool:
+        if not _may_pass(fault):
+            return False
+        if fault.kind == "rate_limited":
+            return self._slow_down(fault, call)
+        await self._end_if_endless(fault, call)
+        call.failures += 1
+        limit, doublings = self._settings.max_attempts, call.failures - 1
+        if self._local and fault.kind == "unreachable":
+            limit, doublings = min(limit, _LOCAL_CONNECT_ATTEMPTS), 0
+        if call.failures >= limit:
+            return False
+        await self._pace.rest(self._wait(fault, doublings))
+        return True
+
+    def _slow_down(self, fault: Fault, call: _Call) -> bool:
+        """A rate limit spends an attempt only if no other call is getting through."""
+        if self._answers > call.answers_seen:
+            call.answers_seen, call.limits = self._answers, 0
+        elif not self._in_flight:
+            call.limits += 1
+            if call.limits >= self._settings.max_attempts or self._limit_outlasted_a_call:
+                self._limit_outlasted_a_call = True
+                return False
+        doublings = max(call.limits - 1, 0)
+        # Where Retry-After has proved too short, the waits grow as if there were none.
+        least = self._backoff(doublings) if doublings else _SHORTEST_PAUSE
+        self._pace.pause_all(max(self._wait(fault, doublings), least))
+        return True
+
+    async def _end_if_endless(self, fault: Fault, call: _Call) -> None:
+        """Time-outs are the model's own if the server is prompt before and after the last one."""
+        call.timeouts_in_a_row = call.timeouts_in_a_row + 1 if fault.kind == "timeout" else 0
+        was_well, call.server_was_well = call.server_was_well, False
+        enough = min(_ENDLESS_AFTER_TIMEOUTS, self._settings.max_attempts)
+        if enough < 2 or call.timeouts_in_a_row < enough - 1:
+            return
+        with suppress(TimeoutError):
+            async with timeout(_GREETING_SECONDS):
+                call.server_was_well = await self._probe(call, [GREETING]) is not None
+        if was_well and call.server_was_well:
+            raise ModelFailure(
+                f"The reply did not end within timeout_seconds ({self._settings.timeout_seconds:g})"
+                f" in {call.timeouts_in_a_row} attempts, though the server was answering.",
+                "reply_cut_off",
+            )
+
+    def _wait(self, fault: Fault, doublings: int) -> float:
         """Jittered, so that requests that failed together do not come back together."""
-        fault, first = _fault_of(state), self._settings.retry_seconds
-        if fault.retry_after is not None:
-            return fault.retry_after * random.uniform(1, 1.25)
-        doublings = 0 if self._nothing_listening(fault) else min(state.attempt_number - 1, 30)
-        return min(first * 2.0**doublings, _LONGEST_BACKOFF) * random.uniform(0.5, 1)
+        if fault.retry_after is None:
+            return self._backoff(doublings)
+        return fault.retry_after * random.uniform(1.01, 1.25)
 
-    def _nothing_listening(self, fault: Fault) -> bool:
-        return self._local and fault.kind == "unreachable"
+    def _backoff(self, doublings: int) -> float:
+        longest = self._settings.retry_seconds * 2.0 ** min(doublings, 30)
+        return min(longest, _LONGEST_BACKOFF) * random.uniform(0.5, 1)
+
+    def _said(self, fault: Fault) -> str:
+        return shorten(storable(self._credentials.redact(fault.detail)), 400, placeholder=" …")
 
     def _failure(self, fault: Fault, call: _Call) -> GreenwhiteError:
-        settings, url = self._settings, self._settings.base_url
-        said = shorten(storable(self._credentials.redact(fault.detail)), 400, placeholder=" …")
+        settings, url, said = self._settings, self._settings.base_url, self._said(fault)
         match fault.kind:
+            case _ if name := call.parameters.users_mistake(fault):
+                where = _FLAGS.get(name, "it in configs/agent_configs.yaml")
+                value = call.parameters.chosen[name]
+                reason = f"{url} does not accept {name}={value}. Change {where}."
             case "content_filtered":
                 return ModelFailure(f"A content filter blocked this case ({said}).", fault.kind)
             case "context_exceeded":
                 return ModelFailure(f"The prompt is too long for the model ({said}).", fault.kind)
             case "quota":
-                reason = f"The account at {url} has no quota left. Add credit, then run again."
+                reason = (
+                    f"The account at {url} has no quota left. Add credit or raise its limit, "
+                    "then run again."
+                )
             case "unauthorized":
                 reason = f"{url} did not accept the credentials. {key_advice(settings)}"
             case "unknown_model":
@@ -153,34 +243,33 @@ class ServedModel:
                     f"{url} does not serve the model '{settings.model}'. Check --model, and "
                     "--base-url, which usually ends in /v1."
                 )
+            case "api_version":
+                reason = (
+                    f"{url} needs another API version. Set AZURE_OPENAI_API_VERSION, or "
+                    "api_version in configs/agent_configs.yaml."
+                )
             case "redirected":
                 reason = f"{url} redirects, and redirects are not followed. Give the final address."
             case "certificate":
                 reason = f"The certificate of {url} is not trusted. SSL_CERT_FILE can name its CA."
             case "unreachable" if self._local:
                 reason = f"Nothing is listening at {url}. Start the server, or check --base-url."
-            case "bad_request" if name := parameters.named_parameter(fault, call.chosen):
-                reason = f"{url} does not accept {name}={call.chosen[name]}."
+            case "too_large":
+                return RequestRejected(
+                    f"This request alone is over the account's rate limit at {url}, which may "
+                    f"count --max-tokens too ({said})."
+                )
             case "bad_request":
                 return RequestRejected(f"{url} rejected the request ({said}).")
             case _ if not _may_pass(fault):
                 reason = f"{url} asks for a pause of {fault.retry_after:.0f} s. Run again later."
             case _:
                 return ProviderUnavailable(
-                    f"{url} still gave no answer at attempt {call.attempts} ({said})."
+                    f"{url} still gave no answer at attempt {call.requests} ({said})."
                 )
         return ProviderRefused(f"{reason} ({said})")
 
 
-def _may_pass(error: BaseException) -> bool:
-    return (
-        isinstance(error, Fault)
-        and error.kind in ("transient", "unreachable")
-        and (error.retry_after or 0) <= _LONGEST_RETRY_AFTER
-    )
-
-
-def _fault_of(state: RetryCallState) -> Fault:
-    fault = state.outcome and state.outcome.exception()
-    assert isinstance(fault, Fault)
-    return fault
+def _may_pass(fault: Fault) -> bool:
+    passing = fault.kind in ("transient", "unreachable", "timeout", "rate_limited")
+    return passing and (fault.retry_after or 0) <= _LONGEST_RETRY_AFTER

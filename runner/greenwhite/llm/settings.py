@@ -53,6 +53,7 @@ class ModelSettings(CallSettings):
     model: str = Field(min_length=1)
     base_url: str | None = None
     prices: Prices | None = None
+    temperature_given: bool = Field(default=False, description="By the user, even if it is 0.")
     api_key: Secret = None
     url_login: Secret = None
     url_query: Secret = None

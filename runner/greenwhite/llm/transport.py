@@ -41,6 +41,7 @@ async def connect(
     # take a quarter of a busy run's time.
     client = openai.DefaultAioHttpClient(
         trust_env=not is_loopback(base),  # a proxy would take loopback traffic off the machine
+        verify=httpx2.create_ssl_context(),  # reads SSL_CERT_FILE, whatever trust_env says
         follow_redirects=False,
         limits=httpx2.Limits(max_connections=concurrency, keepalive_expiry=4.0),
     )
@@ -58,7 +59,7 @@ async def connect(
             async with asyncio.timeout(settings.timeout_seconds):
                 response = await client.send(request)
         except TimeoutError:
-            raise Fault("transient", f"no reply in {settings.timeout_seconds:g} s") from None
+            raise Fault("timeout", f"no reply in {settings.timeout_seconds:g} s") from None
         except (aiohttp.ClientError, httpx2.HTTPError, OSError) as error:
             raise _connection_fault(error) from None
         if not response.is_success:

@@ -1,5 +1,6 @@
 """What a case took of its model, and a whole run."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,6 +19,7 @@ class Usage(Record):
     completion_tokens: int = 0
     latency_seconds: float = 0.0
     prompt_truncated: bool = False
+    dropped_parameters: dict[str, int] = {}
     rounds: list[RoundFigures] = []
 
     @property
@@ -34,6 +36,7 @@ def usage_of(events: Sequence[Logged]) -> Usage:
         completion_tokens=sum(reply.completion_tokens for reply in replies),
         latency_seconds=round(sum(reply.latency_seconds for reply in replies), 3),
         prompt_truncated=any(reply.prompt_truncated for reply in replies),
+        dropped_parameters=Counter(name for reply in replies for name in reply.dropped),
         rounds=round_figures(events),
     )
 
@@ -44,10 +47,12 @@ def total_usage(cases: Sequence[Usage], prices: Prices | None) -> dict[str, Any]
         for name in ("calls", "repairs", "prompt_tokens", "completion_tokens")
     }
     rounds = [one for case in cases for one in case.rounds]
+    dropped = sum((Counter(case.dropped_parameters) for case in cases), Counter[str]())
     waited = sum(case.latency_seconds for case in cases)
     spent = prices.dollars(totals["prompt_tokens"], totals["completion_tokens"]) if prices else None
     return {
         "prompts_truncated": sum(case.prompt_truncated for case in cases),
+        "dropped_parameters": dict(sorted(dropped.items())),
         **totals,
         "searches": sum(len(one.hit_sources) for one in rounds),
         "reviews": sum(one.reviewed for one in rounds),
