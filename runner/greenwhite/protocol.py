@@ -4,7 +4,16 @@ import json
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, JsonValue, field_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    JsonValue,
+    field_validator,
+    model_validator,
+)
+
+from greenwhite.loggable import loggable, read_json
 
 SUBMIT = "submit_diagnosis"
 MAX_DIAGNOSES = 40
@@ -38,6 +47,13 @@ class _Message(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
+class _FromWhite(_Message):
+    @model_validator(mode="before")
+    @classmethod
+    def _as_a_log_can_hold_it(cls, values: Any) -> Any:
+        return loggable(values)
+
+
 class Tool(_Message):
     """`arguments` holds a JSON schema for each required argument."""
 
@@ -56,7 +72,7 @@ class Tool(_Message):
         return re.sub(r"\W+", "_", action.tool.strip().lower()) == self.name
 
 
-class Action(_Message):
+class Action(_FromWhite):
     """Any tool name is an action; it is Green that refuses unknown ones."""
 
     tool: str
@@ -67,7 +83,7 @@ class Action(_Message):
     def _as_function_calls_write_them(cls, value: Any) -> Any:
         if not value:
             return {}
-        return json.loads(value) if isinstance(value, str) else value
+        return read_json(value) if isinstance(value, str) else value
 
     @property
     def submitted(self) -> list[str]:
@@ -76,7 +92,7 @@ class Action(_Message):
         return _read_diagnoses(diagnoses)
 
 
-class Reply(_Message):
+class Reply(_FromWhite):
     """White's turn. Only the action is needed to go on."""
 
     case_summary: Text = ""
@@ -119,7 +135,7 @@ def _read_diagnoses(value: Any) -> list[str]:
     """A ranked list as models write it, or nothing if an entry is unreadable: ranks matter."""
     if isinstance(value, str) and value.lstrip().startswith('["'):
         try:
-            value = json.loads(value)
+            value = read_json(value)
         except ValueError:
             return []
     entries = [_diagnosis(entry) for entry in (value if isinstance(value, list) else [value])]

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from greenwhite import read_log
-from invented import episode, freeze, reply, submit, turn_of
+from greenwhite.green.memory import RememberedCase
+from invented import by_turn, episode, freeze, reply, submit, turn_of
 from scripted_server import ScriptedServer, error
 
 STORIES = {"N179": "oliguria creatinine", "J189": "sputum crackles", "K3580": "rebound tenderness"}
@@ -85,3 +86,47 @@ def test_recall_is_the_same_at_any_concurrency_and_after_a_failure(run, recalled
         Path(f"outputs/experiments/{tag}/memory.jsonl").read_bytes() for tag in ("t", "steady")
     )
     assert len(set(stores)) == 1
+
+
+def shown_in(request):
+    results = (json.loads(message["content"]) for message in request["messages"][2::2])
+    return [case for result in results for case in result.get("similar_cases", [])]
+
+
+def test_a_runaway_reply_is_recalled_in_brief_and_an_episodes_recall_is_bounded(run):
+    Path("configs/memory.yaml").write_text(
+        "{wave_size: 10, cases_per_turn: 10, cases_per_episode: 10}"
+    )
+    freeze(case(n, "J189") for n in range(1, 12))
+    runaway = submit("Gout " * 100, *["Kuru " * 30] * 9, summary="sputum crackles " * 3000)
+    with ScriptedServer(by_turn(reply("ask_history"), runaway)) as server:
+        run(server, "--memory")
+    shown = shown_in(server.requests[-1])
+    assert 1 < len(shown) < 10
+    assert len(json.dumps(shown, ensure_ascii=False)) < 12_100
+    assert len(shown[0]["your_summary"]) == 1000
+    assert [len(name) for name in shown[0]["you_submitted"][:-1]] == [200, 149, 149]
+
+
+def test_a_long_outcome_is_recalled_from_its_principal_diagnosis_on():
+    outcome = [f"{n:03} " + "x" * 96 for n in range(39)]
+    fields = {"hadm_id": 1, "subject_id": 1, "wave": 0, "case_summary": "", "submitted": []}
+    shown = RememberedCase(**fields, outcome=outcome).for_white()
+    assert shown["true_diagnoses"] == [*outcome[:14], "and 25 more"]
+
+
+def test_a_resumed_episode_keeps_the_cases_that_its_log_says_were_shown(run, recalled):
+    freeze(case(n, "J189") for n in range(1, 5))
+    script = by_turn(reply("ask_history"), reply("get_omr"), submit("Gout", summary="sputum"))
+    log = Path("outputs/experiments/t/logs/hadm_4.jsonl")
+    with ScriptedServer(script) as server:
+        run(server, "--memory")
+        *kept, step = log.read_text().splitlines()[:3]
+        step = json.loads(step)
+        step["observation"]["similar_cases"][0]["your_summary"] = "sputum " * 5000
+        stored = "\n".join([*kept, json.dumps(step), ""])
+        log.write_text(stored)
+        run(server, "--memory")
+    assert len(server.requests) == 12 + 2
+    assert shown_in(server.requests[-1]) == step["observation"]["similar_cases"]
+    assert log.read_text().startswith(stored)

@@ -76,6 +76,33 @@ def test_a_draft_or_a_nested_or_quoted_object_is_never_taken(reply):
 
 
 @pytest.mark.parametrize(
+    "header",
+    [
+        "<|start|>assistant<|channel|>final json<|message|>",
+        "<|start|>assistant<|channel|>final <|constrain|>json<|message|>",
+        "<|start|>assistant<|channel|>final<|constrain|>JSON",
+        "<|channel|> Final\n<|message|>",
+        "<|channel|>finaljson<|message|>",
+        "<|channel|>commentary to=assistant <|constrain|>json<|message|>",
+        "<|channel|>commentary<|message|>DRAFT<|end|><|channel|>final json<|message|>",
+        "assistantfinal",
+    ],
+)
+@pytest.mark.parametrize(
+    "opening",
+    ["<|channel|>analysis<|message|>", "<|channel|> analysis json<|message|>", "analysis", ""],
+)
+def test_the_final_channel_is_read_however_its_header_is_spelt(opening, header):
+    if not opening and "to=" in header:
+        opening = "<|start|>assistant<|channel|>analysis<|message|>"
+    thoughts = f"{opening}Maybe DRAFT.<|end|>{header}".replace("DRAFT", DRAFT)
+    assert without_reasoning(f"{thoughts}{ANSWER}<|return|>") == ANSWER
+    assert tool_in(thoughts + ANSWER) == "answer"
+    with pytest.raises(UnreadableReply):
+        tool_in(f"{thoughts}I cannot decide.")
+
+
+@pytest.mark.parametrize(
     ("reply", "complaint"),
     [
         ("", "has no JSON object"),
@@ -123,6 +150,7 @@ def test_without_reasoning_keeps_only_what_was_said_aloud(reply, visible):
         "<think>",
         "{ ",
         "{a",
+        "<|channel|>",
     ],
 )
 @pytest.mark.parametrize("closer", ["", "}"])

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from greenwhite.llm import UnreadableReply, last_object
+from greenwhite.llm import UnreadableReply
+from greenwhite.llm.replies import only_action
 from greenwhite.protocol import Reply
 
 REASONING = [
@@ -14,6 +15,7 @@ REASONING = [
     ("", "</think>"),  # the chat template opened it
     ("[THINK]", "[/THINK]"),
     ("<unused94>", "<unused95>"),
+    ("<|channel|>analysis<|message|>", "<|end|><|channel|>final json<|message|>"),
 ]
 # Inside a string, none of these may mean anything.
 awkward = st.sampled_from([*'{}[]":,\\\n\té中🙂', "<think>", "</think>", "```", '{"action":'])
@@ -33,7 +35,7 @@ def replies(draw):
 
 
 def submitted(text):
-    return last_object(text, Reply.model_validate).action.submitted
+    return only_action(text, Reply.model_validate).action.submitted
 
 
 def draft(name):
@@ -42,9 +44,13 @@ def draft(name):
 
 
 @given(st.lists(replies(), min_size=1, max_size=3), prose, prose)
-def test_the_last_reply_is_taken_with_its_ranking_unchanged(written, before, after):
+def test_a_ranking_is_taken_unchanged_unless_the_reply_holds_another(written, before, after):
     text = "".join(before + source + after for _, source in written)
-    assert submitted(text) == written[-1][0]
+    if all(diagnoses == written[0][0] for diagnoses, _ in written):
+        assert submitted(text) == written[0][0]
+    else:
+        with pytest.raises(UnreadableReply, match="several different actions"):
+            submitted(text)
 
 
 @given(replies(), st.sampled_from(REASONING), prose)

@@ -205,6 +205,22 @@ def test_a_run_that_gets_no_reply_leaves_earlier_outputs_whole(medcorr):
     assert (explained.read_text(), Path("mine.txt").read_text()) == before
 
 
+def test_react_repairs_a_reply_that_runs_on_or_is_odd_and_a_logged_verdict_stands(on_graves):
+    runs_on = f"{SEARCH}\nResult: an invented passage.\n{final()}"
+    odd = json.dumps({"action": {"tool": "search", "arguments": "[" * 1100}})
+    unstorable = json.dumps({"action": {"tool": "search", "arguments": r'{"query": "\ud800"}'}})
+    agent = by_turn(runs_on, odd, unstorable, final(GRAVES))
+    with ScriptedServer(cast(agent, parser=in_order(answer(GRAVES)))) as server:
+        assert GRAVES in on_graves(server, "react")
+        [log] = (RUN / "logs").iterdir()
+        events = [json.loads(line) for line in log.read_text().splitlines()]
+        assert [event["event"] for event in events[2:7:2]] == ["repair", "repair", "move"]
+        events[1]["completion"]["text"], events[5]["completion"]["text"] = SEARCH, runs_on
+        log.write_text("\n".join(json.dumps(event, separators=(",", ":")) for event in events[:-1]))
+        assert GRAVES in on_graves(server, "react")
+    assert len(server.requests) == 5
+
+
 def test_react_goes_to_the_parser_after_twenty_steps(on_graves):
     with ScriptedServer(cast(by_turn(SEARCH), parser=in_order(answer(GRAVES)))) as server:
         assert GRAVES in on_graves(server, "react")

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from greenwhite.events import Event
+from greenwhite.events import Event, Started, Step
 from greenwhite.experiments.log import EventLog
 from greenwhite.green.agent import Green
 from greenwhite.green.tools import TOOLS
 from greenwhite.llm import ChatModel, ModelFailure, ProviderUnavailable
 from greenwhite.llm.events import Interrupted
 from greenwhite.protocol import Observation, Reply
+from greenwhite.reflex.searching import SEARCH
 from greenwhite.runs.recorder import Recorder
 from greenwhite.white.agent import Policy, work_up
 from greenwhite.white.reflex import work_up_with_reflection
@@ -31,11 +32,19 @@ async def play(
         recorded = len(green.events)
 
     def act(reply: Reply) -> Observation:
-        observation = green.step(reply)
+        logged = recorder.upcoming()
+        if isinstance(logged, Step):
+            observation = green.step(logged.reply, logged=logged)
+        else:
+            observation = green.step(reply)
         catch_up()
         return observation
 
-    first = green.reset()
+    logged = recorder.upcoming()
+    first = green.reset(
+        logged=logged if isinstance(logged, Started) else None,
+        other_tools=[SEARCH.name] if policy.reflex and policy.reflex.corpus else [],
+    )
     catch_up()
     try:
         if policy.reflex:

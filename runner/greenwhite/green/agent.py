@@ -1,6 +1,6 @@
 """One episode, step by step: budgets, the grace step, and the submission."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from greenwhite.episode import MimicEpisode
@@ -22,6 +22,9 @@ class Green:
 
     Stepping is deterministic and does no I/O. `events` is the record of the episode so far.
     With `baseline`, the first observation is the whole chart.
+
+    To go on with a stored episode, give each call the event that it `logged`. Refusals, messages
+    and similar cases are then as White was shown them; the evidence and the costs are Green's own.
     """
 
     def __init__(
@@ -52,8 +55,13 @@ class Green:
         last = self.events[-1] if self.events else None
         return last if isinstance(last, Finished) else None
 
-    def reset(self) -> Observation:
+    def reset(
+        self, *, logged: Started | None = None, other_tools: Sequence[str] = ()
+    ) -> Observation:
+        """`other_tools` are those that White has from elsewhere, for a refusal to name."""
         episode = self._episode
+        self._logged: Started | Step | None = logged
+        self._other_tools = other_tools
         self.turns = self.cost = 0
         self._history_given = self._answer_required = False
         self._recollection = self._memory and Recollection(self._memory, episode.subject_id)
@@ -70,11 +78,13 @@ class Green:
         self.events = [started]
         return observation
 
-    def step(self, move: Action | Reply | Mapping[str, Any]) -> Observation:
+    def step(
+        self, move: Action | Reply | Mapping[str, Any], *, logged: Step | None = None
+    ) -> Observation:
         """Take one action, given alone or inside White's whole reply."""
         if not self.events or self.result:
             raise GreenwhiteError("No episode is under way. Call reset() first.")
-        reply = _as_reply(move)
+        reply, self._logged = _as_reply(move), logged
         action = reply.action
         self.turns += 1
 
@@ -103,10 +113,13 @@ class Green:
 
     def _look_up(self, action: Action) -> tuple[Observation, int]:
         try:
+            if self._logged and self._logged.observation.status == "tool_error":
+                raise ToolError(self._logged.observation.message)
             if action.tool == SUBMIT:
                 raise ToolError(f'{SUBMIT} needs "diagnoses": a list of at least one string.')
             chart, page = self._episode.chart, self._rules.page_characters
-            return serve(chart, action, page, self._history_given), self._rules.cost(action.tool)
+            served = serve(chart, action, page, self._history_given, self._other_tools)
+            return served, self._rules.cost(action.tool)
         except ToolError as error:
             refusal = Observation(tool=action.tool, status="tool_error", message=str(error))
             return refusal, self._rules.cost("tool_error")
@@ -130,13 +143,20 @@ class Green:
         # A bare profile says nothing about which cases are alike.
         if not self._recollection or not (reply or self._baseline):
             return observation, []
-        cases = self._recollection.recall(observation, reply)
-        shown = {"similar_cases": [case.for_white() for case in cases] or None}
-        return observation.model_copy(update=shown), [case.hadm_id for case in cases]
+        if logged := self._logged:
+            shown, recalled = logged.observation.similar_cases, logged.recalled
+            self._recollection.recalled_already(observation, recalled, shown or [])
+        else:
+            cases = self._recollection.recall(observation, reply)
+            shown, recalled = [case.for_white() for case in cases], [case.hadm_id for case in cases]
+        return observation.model_copy(update={"similar_cases": shown or None}), recalled
 
     def _record(
         self, reply: Reply, observation: Observation, price: int, recalled: list[int] | None = None
     ) -> Observation:
+        if self._logged:
+            worded = {"message": self._logged.observation.message}
+            observation = observation.model_copy(update=worded)
         self.cost += price
         self.events.append(
             Step(

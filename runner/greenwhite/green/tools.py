@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import JsonValue
 
 from greenwhite.episode import Chart, Record
+from greenwhite.green.near_misses import Guess, guess
 from greenwhite.green.paging import Item, paginate
 from greenwhite.protocol import MAX_DIAGNOSES, SUBMIT, Action, Observation, Tool
 
@@ -42,15 +43,7 @@ TOOLS = [
         arguments={"diagnoses": _DIAGNOSES},
     ),
 ]
-
-# Why a tool that clinicians would expect does not exist.
-_WITHHELD = {
-    r"(?:^|_)labs?(?:_|$)|laborator|labevents|blood": "Structured laboratory results are",
-    r"medic|prescri|pharm|drug|orders": "Medication orders are",
-    r"(?:^|_)icu|chartevents|ventilat": "ICU events are",
-    r"vital|waveform|telemetry": "High-resolution vital signs are",
-    r"diagnos|icd|(?:^|_)codes?(?:_|$)|drg|billing": "Diagnosis codes are",
-}
+_NAMES = [*(tool.name for tool in TOOLS), *SECTIONS]
 _BLOCKED_SECTION = r"diagnos|discharge|disposition|instruction|follow|assessment|condition"
 _SECTION_ALIASES = {
     "hpi": "history_of_present_illness",
@@ -90,7 +83,13 @@ def whole_chart(chart: Chart) -> Observation:
     return Observation(source="the whole chart", data=data)
 
 
-def serve(chart: Chart, action: Action, page_characters: int, history_given: bool) -> Observation:
+def serve(
+    chart: Chart,
+    action: Action,
+    page_characters: int,
+    history_given: bool,
+    other_tools: Sequence[str] = (),
+) -> Observation:
     tool = action.tool
     if tool in _RECORDS:
         evidence = _RECORDS[tool](chart)
@@ -109,7 +108,7 @@ def serve(chart: Chart, action: Action, page_characters: int, history_given: boo
                 data={"available_sections": [name for name in SECTIONS if name in chart.sections]},
             )
     else:
-        raise ToolError(_no_such_tool(tool))
+        raise ToolError(_no_such_tool(action, other_tools))
     return _page(action, evidence, page_characters)
 
 
@@ -155,15 +154,36 @@ def _section_name(asked: JsonValue) -> str:
     name = _SECTION_ALIASES.get(name, name)
     if name in SECTIONS:
         return name
-    if re.search(_BLOCKED_SECTION, name):
-        raise ToolError(f"That section is blocked, since it would give the answer away. {choices}")
-    raise ToolError(f"There is no such section. {choices}")
+    meant = guess(asked, _NAMES)
+    # "past_diagnoses" is a section by another name, but "discharge_medications" is not.
+    is_open = meant.is_close and (meant.name != SUBMIT or "submit" in name)
+    if re.search(_BLOCKED_SECTION, name) and ("discharge" in name or not is_open):
+        blocked = "That section is blocked, since it would give the answer away."
+        advice = _advice(meant, "") if meant.is_close else ""
+        raise ToolError(" ".join(filter(None, [blocked, advice, choices])))
+    raise ToolError(f"{_advice(meant, 'There is no such section.')} {choices}")
 
 
-def _no_such_tool(tool: str) -> str:
-    withheld = (what for words, what in _WITHHELD.items() if re.search(words, tool.lower()))
-    reason = next((f"{what} not available here." for what in withheld), "There is no such tool.")
-    return f"{reason} The tools are {', '.join(known.name for known in TOOLS)}."
+def _no_such_tool(action: Action, other_tools: Sequence[str]) -> str:
+    if "diagnoses" in action.arguments:
+        meant = Guess(SUBMIT, is_close=True)
+    else:
+        meant = guess(action.tool, [*_NAMES, *other_tools])
+    tools = ", ".join([*(tool.name for tool in TOOLS), *other_tools])
+    return f"{_advice(meant, 'There is no such tool.')} The tools are {tools}."
+
+
+def _advice(meant: Guess, unknown: str) -> str:
+    reason = f"{meant.withheld} not available here." if meant.withheld else unknown
+    if meant.name is None:
+        return reason
+    call = meant.name
+    if call in SECTIONS:
+        call = f'read_note_section with "section": "{call}"'
+    elif call == SUBMIT:
+        call = f"{SUBMIT} to give your own diagnoses"
+    pointer = f"The nearest is {call}." if meant.withheld else f"Use {call}."
+    return f"{reason} {pointer}".strip()
 
 
 def _available(chart: Chart) -> str:

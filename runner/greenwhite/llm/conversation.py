@@ -7,7 +7,7 @@ from greenwhite.llm.chat import Completion, Message
 from greenwhite.llm.events import AGENT, Logged, Repair
 from greenwhite.llm.failures import ModelFailure
 from greenwhite.llm.prompting import Schema, object_schema, repair_request
-from greenwhite.llm.replies import UnreadableReply, last_object, without_reasoning
+from greenwhite.llm.replies import UnreadableReply, last_object, only_action, without_reasoning
 from greenwhite.protocol import as_text
 
 T = TypeVar("T")
@@ -29,6 +29,10 @@ class Journal(Protocol):
 
     def record(self, event: Logged) -> None: ...
 
+    def outcome(self, caller: str = AGENT) -> Logged | None:
+        """What the log says came of the caller's last reply. A logged failure is raised."""
+        ...
+
     async def once(self, kind: type[EventT], produce: Callable[[], Awaitable[EventT]]) -> EventT:
         """The logged event, or else a new one: for work that might not turn out the same twice."""
         ...
@@ -46,6 +50,24 @@ class Conversation:
     async def ask(self, prompt: str, schema: Schema, accept: Callable[[dict[str, Any]], T]) -> T:
         """Raises ModelFailure if the model gives no usable reply; nothing ever stands in for it."""
         return await self._until_read(prompt, schema, lambda text: last_object(text, accept))
+
+    async def ask_for_action(
+        self,
+        prompt: str,
+        schema: Schema,
+        accept: Callable[[dict[str, Any]], T],
+        as_logged: Callable[[Logged, str], T | None],
+    ) -> T:
+        """As `ask`, for a reply with one action.
+
+        `as_logged` gives the reply as it was acted on, from the event that followed and its text.
+        """
+
+        def read(reply: str) -> T:
+            outcome = self._journal.outcome(self._caller)
+            return (outcome and as_logged(outcome, reply)) or only_action(reply, accept)
+
+        return await self._until_read(prompt, schema, read)
 
     async def ask_for_text(self, prompt: str, key: str, schema: Schema) -> str:
         """A reply of the form {key: some text}, or the text alone."""
@@ -68,6 +90,8 @@ class Conversation:
             if completion.cut_off:
                 raise ModelFailure("The reply reached the model's token limit.", "reply_cut_off")
             try:
+                if isinstance(outcome := self._journal.outcome(self._caller), Repair):
+                    raise UnreadableReply(outcome.problem)
                 return read(completion.text)
             except UnreadableReply as problem:
                 if repairs == MAX_REPAIRS:

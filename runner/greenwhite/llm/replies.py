@@ -1,41 +1,33 @@
 """Finds the answer in a model's reply: its last acceptable JSON object outside any reasoning."""
 
 import json
-import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
 from greenwhite.config import describe_problems
-from greenwhite.llm.chat import storable
+from greenwhite.llm.actions import differ, is_example, requests_in
+from greenwhite.llm.reasoning import MARK, Marks
+from greenwhite.loggable import read_json, storable
 
 T = TypeVar("T")
 
-_REASONING = {
-    "<think>": "</think>",
-    "<thinking>": "</thinking>",
-    "<thought>": "</thought>",
-    "<reasoning>": "</reasoning>",
-    "[THINK]": "[/THINK]",
-    "◁think▷": "◁/think▷",
-    "<unused94>": "<unused95>",  # MedGemma
-    "<|channel>thought": "<channel|>",
-    "<|channel|>analysis": "<|channel|>final<|message|>",
-}
-_MARKER = re.compile("|".join(map(re.escape, [*_REASONING, *_REASONING.values()])))
 # Objects written as Python or JavaScript count too, so that nothing nested in them is taken.
-_MARKER_OR_OBJECT = re.compile(rf"""{_MARKER.pattern}|\{{(?=\s*+(?:["'}}/]|\w++\s*+:))""")
+_MARK_OR_OBJECT = re.compile(rf"""{MARK.pattern}|\{{(?=\s*+(?:["'}}/]|\w++\s*+:))""")
 _STRING = r'"(?:[^"\\]++|\\.?)*+"?'
 _STRING_OR_BRACE = re.compile(rf"{_STRING}|[{{}}]", re.S)
 _JSON_TOKENS = re.compile(rf"(?:{_STRING}|[\s{{}}\[\]:,]|-?\d[\d.eE+-]*+|true|false|null)*+", re.S)
 _AFTER_KEY = re.compile(r"""["']\s*:[\s\[]*\Z""")
-_DEEPEST = 32
 _PASSES = 8
 _REVISIONS = 8
 _ASK = "Reply with exactly one JSON object in the required format."
+_SEVERAL = (
+    "Your reply holds several different actions. None was carried out, and any result that you "
+    "wrote yourself is not real. Choose one action, and wait for its result."
+)
 
 
 class UnreadableReply(ValueError):
@@ -47,9 +39,27 @@ def last_object(text: str, accept: Callable[[dict[str, Any]], T]) -> T:
 
     An object that is followed by a broken one with the same keys is a draft, and is not taken.
     """
+    return _last(_scan(text), accept)
+
+
+def only_action(text: str, accept: Callable[[dict[str, Any]], T]) -> T:
+    """As `last_object`, but a reply that asks for several different things is unreadable.
+
+    A model that runs on past its request invents the result, and answers on the strength of it.
+    """
     reply = _scan(text)
+    meant = [found for found in reply.objects if not is_example(found.value, found.lead_in)]
+    if any(isinstance(found.value, dict) and requests_in(found.source) for found in meant):
+        reply.objects = meant
+    asked = [request for found in reply.objects for request in requests_in(found.source)]
+    if differ(asked, reply.called):
+        raise UnreadableReply(f"{_SEVERAL} {_ASK}")
+    return _last(reply, accept)
+
+
+def _last(reply: "_Reply", accept: Callable[[dict[str, Any]], T]) -> T:
     problems: list[tuple[str, str]] = []
-    for source, candidate in reversed(reply.objects):
+    for source, candidate, _ in reversed(reply.objects):
         if isinstance(candidate, str):
             problems.append((source, f"The JSON in your reply is not valid: {candidate}."))
             continue
@@ -80,16 +90,25 @@ def without_reasoning(text: str) -> str:
     return "".join(_scan(text).visible).strip()
 
 
+class _Object(NamedTuple):
+    """A top-level object: its value or what is wrong with it, and the words just before it."""
+
+    source: str
+    value: dict[str, Any] | str
+    lead_in: str = ""
+
+
 @dataclass
 class _Reply:
     visible: list[str] = field(default_factory=list)
-    # Each top-level object's source, with its value or what is wrong with it.
-    objects: list[tuple[str, dict[str, Any] | str]] = field(default_factory=list)
+    objects: list[_Object] = field(default_factory=list)
+    # Tools that were called in a channel's header.
+    called: list[str] = field(default_factory=list)
     reasoned: bool = False
 
 
 def _scan(text: str) -> _Reply:
-    reply, pattern = _Reply(), _MARKER_OR_OBJECT
+    reply, marks, pattern = _Reply(), Marks(text), _MARK_OR_OBJECT
     position = visible_from = 0
     in_broken_object = False
     # Recovering from a broken object rereads text. A budget keeps the whole scan linear.
@@ -99,29 +118,29 @@ def _scan(text: str) -> _Reply:
         if found == "{":
             end = _closing_brace(text, start)
             value = _decode(text[start:end]) if end else "an object is not closed"
-            nested = in_broken_object and _AFTER_KEY.search(text[max(start - 80, 0) : start])
-            if not nested:
-                reply.objects.append((text[start:end], value))
+            before = text[max(start - 80, 0) : start]
+            if not (in_broken_object and _AFTER_KEY.search(before)):
+                reply.objects.append(_Object(text[start:end], value, before))
             if end and isinstance(value, dict):
                 position = end
                 continue
             reach = end or _end_of_json(text, start)
             # A broken draft may have swallowed the marker that ends the reasoning.
-            marker = _MARKER.search(text, start, reach)
+            marker = MARK.search(text, start, reach)
             position, in_broken_object = marker.start() if marker else reach, True
             if not end and len(text) - reach < len("false"):  # cut off: the rest is inside it
-                pattern = _MARKER
+                pattern = MARK
             budget -= (end or len(text)) - start
             if budget < 0:
-                reply.objects, pattern = [("", "too many objects are not closed")], _MARKER
-        elif found in _REASONING:
-            reply.reasoned = True
-            reply.visible.append(text[visible_from:start])
-            closer = text.find(_REASONING[found], match.end())
-            position = visible_from = len(text) if closer < 0 else closer + len(_REASONING[found])
-        else:  # the chat template opened the reasoning, so everything until here was a draft
-            reply = _Reply(reasoned=True)
-            position = visible_from = match.end()
+                reply.objects, pattern = [_Object("", "too many objects are not closed")], MARK
+            continue
+        passage = marks.passage(match)
+        reply.visible.append(text[visible_from:start])
+        if passage.all_before:
+            reply = _Reply()
+        reply.reasoned |= passage.is_reasoning
+        reply.called += [passage.called] if passage.called else []
+        position = visible_from = passage.end
     reply.visible.append(text[visible_from:])
     return reply
 
@@ -146,23 +165,10 @@ def _end_of_json(text: str, start: int) -> int:
 
 def _decode(source: str) -> dict[str, Any] | str:
     try:
-        value: dict[str, Any] = _loggable(json.loads(source, strict=False), _DEEPEST)
+        value: dict[str, Any] = read_json(source)
     except json.JSONDecodeError as error:
         near = storable(source[max(error.pos - 20, 0) : error.pos + 20])
         return f"{error.msg.removesuffix(' at')} near {near!r}"
-    except (ValueError, RecursionError):
+    except ValueError:
         return "it is nested too deeply or holds an overlong number"
     return value
-
-
-def _loggable(value: Any, depth: int) -> Any:
-    """Escapes can decode to lone surrogates and NULs, and Python reads NaN; JSON logs cannot."""
-    if depth < 0:
-        raise ValueError("nested too deeply")
-    if isinstance(value, dict):
-        return {storable(key): _loggable(item, depth - 1) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_loggable(item, depth - 1) for item in value]
-    if isinstance(value, float) and not math.isfinite(value):
-        return None
-    return storable(value) if isinstance(value, str) else value

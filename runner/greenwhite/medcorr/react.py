@@ -9,6 +9,7 @@ from pydantic import BaseModel, model_validator
 
 from greenwhite.corpus import Corpus
 from greenwhite.llm.conversation import Conversation, Journal
+from greenwhite.llm.events import Logged
 from greenwhite.llm.prompting import Schema, action_schema, object_schema, text_schema
 from greenwhite.medcorr.answer import Answer, answer_schema, read_answer
 from greenwhite.medcorr.prompting import PROMPTS, TASK, answer_format, numbered_note
@@ -101,7 +102,9 @@ class Checker:
         )
         work, verdict = [f"The note: {self.note.text}"], None
         for left in reversed(range(steps)):
-            step = await conversation.ask(prompt, self._schema(left), _read_step)
+            step = await conversation.ask_for_action(
+                prompt, self._schema(left), _read_step, _as_logged
+            )
             action = step.action
             self.journal.record(
                 Moved(round=number, summary=step.observation, thought=step.thought, action=action)
@@ -157,3 +160,9 @@ def _read_step(candidate: dict[str, Any]) -> _Step:
     if FINAL.is_named(step.action):
         _Verdict.model_validate(step.action.arguments)
     return step
+
+
+def _as_logged(event: Logged, _text: str) -> _Step | None:
+    if not isinstance(event, Moved):
+        return None
+    return _Step(observation=event.summary, thought=event.thought, action=event.action)

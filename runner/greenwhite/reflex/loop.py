@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from greenwhite.llm import ModelFailure
@@ -47,8 +48,8 @@ async def run_rounds(
             prompt = PROMPTS.fill(
                 "review", task=attempt.task, work=attempt.work, answer=attempt.answer_text
             )
-            review = await panel.review(journal, number, prompt, settings, tight)
-            journal.record(review)
+            ask_panel = partial(panel.review, journal, number, prompt, settings, tight)
+            review = await journal.once(Reviewed, ask_panel)
         yield Round(number, attempt, review)
         if review and review.mean is None:
             # Taken for a rejection, this would pass off a failure as the panel's opinion.
@@ -64,10 +65,16 @@ async def run_rounds(
             outcome=_outcome(attempt.answer_text, review),
             earlier=numbered(reflections),
         )
-        reflector = Conversation(journal, "reflector", settings.reflection_temperature)
-        text = await reflector.ask_for_text(prompt, "reflection", text_schema(tight, 200))
-        journal.record(Reflected(round=number, text=text))
-        reflections.append(text)
+        reflect = partial(_reflect, journal, number, prompt, settings, tight)
+        reflections.append((await journal.once(Reflected, reflect)).text)
+
+
+async def _reflect(
+    journal: Journal, number: int, prompt: str, settings: ReflexSettings, tight: bool
+) -> Reflected:
+    reflector = Conversation(journal, "reflector", settings.reflection_temperature)
+    text = await reflector.ask_for_text(prompt, "reflection", text_schema(tight, 200))
+    return Reflected(round=number, text=text)
 
 
 def numbered(reflections: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """A case's events on disk: appended one whole line at a time, and never rewritten."""
 
+import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from greenwhite.config import describe_problems
 from greenwhite.errors import GreenwhiteError
+from greenwhite.loggable import loggable
 
 EventT = TypeVar("EventT")
 
@@ -30,7 +32,13 @@ class Log(Generic[EventT]):
             self._keep_if_whole(content[self._size :])
 
     def append(self, event: EventT) -> None:
-        line = self._kinds.dump_json(event) + b"\n"
+        """A line is read back before it is written. What would not read back is replaced."""
+        try:
+            line = self._kinds.dump_json(event) + b"\n"
+            self._kinds.validate_json(line)
+        except ValueError:
+            event = self._kinds.validate_python(loggable(self._kinds.dump_python(event)))
+            line = self._kinds.dump_json(event) + b"\n"
         if self._is_torn:
             os.truncate(self.path, self._size)
             line = self._unterminated + line
@@ -42,19 +50,29 @@ class Log(Generic[EventT]):
     def _keep_if_whole(self, tail: bytes) -> None:
         # Only its newline may be missing, and a reply that was paid for is worth keeping.
         try:
-            self.events.append(self._kinds.validate_json(tail))
+            self.events.append(self._read(tail))
             self._unterminated = tail + b"\n"
         except ValidationError:
             self._unterminated = b""
 
     def _parse(self, line: bytes, number: int) -> EventT:
         try:
-            return self._kinds.validate_json(line)
+            return self._read(line)
         except ValidationError as error:
             raise GreenwhiteError(
                 f"{self.path}, line {number} is damaged or from a newer greenwhite "
                 f"({describe_problems(error)}). Move the file away to start that case again."
             ) from None
+
+    def _read(self, line: bytes) -> EventT:
+        try:
+            return self._kinds.validate_json(line)
+        except ValidationError as error:
+            # Stored logs can hold arguments that are nested deeper than pydantic reads.
+            try:
+                return self._kinds.validate_python(loggable(json.loads(line)))
+            except (ValueError, RecursionError):
+                raise error from None
 
 
 def of_kind(events: Sequence[object], kind: type[EventT]) -> list[EventT]:

@@ -1,6 +1,5 @@
 """Stands between an agent and its model, logging what happens and replaying what has."""
 
-from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
@@ -9,12 +8,18 @@ from greenwhite.llm import ChatModel, Completion, Message, ModelFailure
 from greenwhite.llm.conversation import EventT
 from greenwhite.llm.events import AGENT, CallFailed, Interrupted, Logged, ModelCall
 from greenwhite.llm.prompting import Schema
+from greenwhite.loggable import loggable
+from greenwhite.reflex.events import Concluded
 from greenwhite.runs.log import Log
 
 
 class Recorder:
     """All but the model is deterministic, so handing an agent the logged replies again leads to
-    the logged events again, and then on from there."""
+    the logged events again, and then on from there.
+
+    Another version may read a reply or word a refusal differently, so whoever is about to do
+    either looks at `upcoming` first: what the log says happened, happened.
+    """
 
     def __init__(
         self, model: ChatModel, log: Log[Any], on_event: Callable[[Any], None] = lambda _event: None
@@ -22,11 +27,17 @@ class Recorder:
         self._model = model
         self._log = log
         self._on_event = on_event
-        # Concurrent callers are logged in whatever order they were answered, so each has a queue.
-        self._logged: dict[str, deque[Logged]] = defaultdict(deque)
-        for event in log.events:
-            if not isinstance(event, Interrupted):
-                self._logged[_caller(event)].append(event)
+        self._ahead = [event for event in log.events if not isinstance(event, Interrupted)]
+
+    def upcoming(self, caller: str = AGENT) -> Logged | None:
+        # Concurrent callers are logged in whatever order they were answered.
+        return next((event for event in self._ahead if _caller(event) == caller), None)
+
+    def outcome(self, caller: str = AGENT) -> Logged | None:
+        event = self.upcoming(caller)
+        if isinstance(event, Concluded) and event.failure:
+            raise ModelFailure(event.failure)
+        return event
 
     async def call(
         self,
@@ -35,15 +46,15 @@ class Recorder:
         schema: Schema | None,
         temperature: float | None,
     ) -> Completion:
-        logged = self._logged[caller]
-        event = logged[0] if logged else None
+        # Nothing is asked for while the log has more to tell.
+        event = self.upcoming(caller) or self.upcoming()
         if event is None:
             try:
                 completion = await self._model.complete(messages, schema, temperature)
                 event = ModelCall(caller=caller, completion=completion)
             except ModelFailure as failure:
                 event = CallFailed(caller=caller, status=failure.status, detail=str(failure))
-        if not isinstance(event, ModelCall | CallFailed):
+        if not isinstance(event, ModelCall | CallFailed) or event.caller != caller:
             raise self._diverged()
         self.record(event)
         if isinstance(event, CallFailed):
@@ -51,18 +62,22 @@ class Recorder:
         return event.completion
 
     async def once(self, kind: type[EventT], produce: Callable[[], Awaitable[EventT]]) -> EventT:
-        logged = self._logged[AGENT]
-        event = logged[0] if logged else await produce()
+        if self.upcoming():
+            while _caller(self._ahead[0]) != AGENT:  # the calls that went into the logged event
+                self._on_event(self._ahead.pop(0))
+        event = self.outcome() or await produce()
         if not isinstance(event, kind):
             raise self._diverged()
         self.record(event)
         return event
 
     def record(self, event: Logged) -> None:
-        logged = self._logged[_caller(event)]
-        if not logged or isinstance(event, Interrupted):
+        logged = self.upcoming(_caller(event))
+        if logged is None or isinstance(event, Interrupted):
             self._log.append(event)
-        elif _essence(logged.popleft()) != _essence(event):
+        elif _essence(logged) == _essence(event):
+            self._ahead.remove(logged)
+        else:
             raise self._diverged()
         self._on_event(event)
 
@@ -77,6 +92,6 @@ def _caller(event: Logged) -> str:
     return getattr(event, "caller", AGENT)
 
 
-def _essence(event: Logged) -> str:
+def _essence(event: Logged) -> Any:
     # Scores may have been corrected since, and White never saw them.
-    return event.model_dump_json(exclude={"observation": {"scores"}})
+    return loggable(event.model_dump(exclude={"observation": {"scores"}}))

@@ -1,12 +1,15 @@
 """The plain White: each observation goes to the model, and each reply to Green."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from greenwhite.llm import ModelSettings
+from greenwhite.llm import ModelSettings, UnreadableReply, last_object
 from greenwhite.llm.conversation import Conversation, Journal
+from greenwhite.llm.events import Logged
 from greenwhite.protocol import SUBMIT, Observation, Reply, Tool
+from greenwhite.reflex.events import Moved
 from greenwhite.reflex.settings import Reflex
 from greenwhite.white import prompting
 
@@ -45,13 +48,35 @@ class White:
 
     async def reply(self, prompt: str, must_submit: bool) -> Reply:
         tools = offered_tools(self._tools, must_submit) if self._policy.tight_schema else None
-        return await self._conversation.ask(prompt, prompting.reply_schema(tools), self._accept)
+        schema = prompting.reply_schema(tools)
+        return await self._conversation.ask_for_action(prompt, schema, self._accept, _as_logged)
 
     def _accept(self, candidate: dict[str, Any]) -> Reply:
         reply = Reply.model_validate(candidate)
         if self._policy.baseline and not reply.action.submitted:
             raise ValueError(f'the action must be {SUBMIT}, with a list of "diagnoses"')
         return reply
+
+
+def _as_logged(event: Logged, text: str) -> Reply | None:
+    if not isinstance(event, Moved):
+        return getattr(event, "reply", None)  # Green's step, whose class White may not import
+
+    def differential(candidate: dict[str, Any]) -> list[str]:
+        reply = Reply.model_validate(candidate)
+        if reply.action != event.action:
+            raise ValueError("not the action that was taken")
+        return reply.current_diagnosis_list
+
+    suspected = []  # which a move does not log
+    with suppress(UnreadableReply):
+        suspected = last_object(text, differential)
+    return Reply(
+        case_summary=event.summary,
+        current_diagnosis_list=suspected,
+        reasoning_summary=event.thought,
+        action=event.action,
+    )
 
 
 async def work_up(

@@ -1,0 +1,104 @@
+"""Guesses what White meant by a tool or a section that does not exist, to word the refusal."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from greenwhite.protocol import SUBMIT
+
+# Each table is tried in order, on a name in the form of "get_blood_cultures".
+_OTHER_NAMES = {
+    SUBMIT: r"submi|answer|finish|diagnose(?!s)|finali[sz]e|conclude"
+    r"|^(?:make|give|provide|propose|send|set|record|report|final)_.*diagnos|^diagnos[ie]s$",
+    "search": r"search_?(?:corpus|web|medical_?(?:ref|lit|know))|literature|pubmed|guideline",
+    "get_microbiology": r"microb|\bmicro\b|cultur|organism|sensitivit|susceptib|gram_?stain"
+    r"|antibiogram|pathogen|serolog|\bcx\b",
+    "get_radiology": r"radiol|radiogr|imag(?:e|ing)|x_?ray|ultraso|sonogr|tomogra"
+    r"|\b(?:ct|cta|mri|cxr|scans?|rads?)\b",
+    "get_procedures": r"procedur|surger|operat|hcpcs|\bcpt\b",
+    "get_omr": r"\bo(?:mr|rm)\b|measurement|weight|height|\b(?:bmi|bp)\b|blood_?pressure|egfr",
+    "allergies": r"allerg",
+    "medications_on_admission": r"(?:home|admission|outpatient|prior|past)_?(?:meds|medicat|drug)"
+    r"|(?:med(?:s|ications?)|drugs?)_?(?:history|list|on_?adm|at_?(?:adm|home)|recon)",
+    "family_history": r"family|\bfhx?\b",
+    "social_history": r"social|smok|alcohol|substance|drug_?use|\bshx?\b",
+    "history_of_present_illness": r"\bhpi\b|present(?:ing)?_?illness|symptom",
+    "past_medical_history": r"\bpmhx?\b|comorbid|problem_?list|(?:medical|surgical)_?(?:history|hx)"
+    r"|(?:past|prior|previous|chronic|existing).*(?:medical|history|diagnos|condition|illness)",
+    "chief_complaint": r"complaint|\bcc\b|reason_?for",
+    "review_of_systems": r"\bros\b|systems",
+    "physical_exam": r"physical|\bexam(?:s|ine|ination)?\b",
+    "pertinent_results": r"pertinent",
+    "hospital_course": r"course",
+}
+# What clinicians would expect and Green does not have, and where the nearest thing to it is.
+_WITHHELD = {
+    r"\blabs?\b|laborator|labevents|labresults|blood|chemistr|urinalysis|\b(?:cbc|bmp|cmp)\b": (
+        "Structured laboratory results are",
+        "pertinent_results",
+    ),
+    r"medicat|medicine|\bmeds?\b|prescri|pharm|drug|\borders\b": (
+        "Medication orders are",
+        "medications_on_admission",
+    ),
+    r"\bicu|chartevents|ventilat": ("ICU events are", None),
+    r"vital|waveform|telemetry": ("High-resolution vital signs are", "physical_exam"),
+    r"diagnos(?!tic)|icd|\bcodes?\b|drg|billing": ("Diagnosis codes are", SUBMIT),
+}
+_VAGUE_NAMES = {
+    "ask_history": r"history|\bhx\b|interview|ask_?patient",
+    "read_note_section": r"note|section|summary|chart|record",
+    "pertinent_results": r"result|\btests?\b|\be[ck]g\b",
+    "search": r"search|look_?up|reference",
+}
+_SPELLINGS = (
+    *("allergies", "complaint", "course", "culture", "cultures", "diagnose", "diagnoses"),
+    *("diagnosis", "family", "history", "imaging", "laboratory", "medical", "medications"),
+    *("microbiology", "physical", "procedures", "radiology", "section", "social", "submit"),
+)
+_READING = re.compile(r"^(?:functions?_|tools?_)?(?:get|read|ask|fetch|show|view)?_?")
+_LONGEST_NAME = 100
+
+
+class Guess(NamedTuple):
+    """A tool or section to point to. `is_close` if it is the very thing, by another name."""
+
+    name: str | None = None
+    withheld: str | None = None
+    is_close: bool = False
+
+
+def guess(asked: str, names: Sequence[str]) -> Guess:
+    """What exists is looked for first, so that it is never said to be withheld."""
+    split = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", asked[:_LONGEST_NAME])
+    words = re.findall(r"[a-z]+", split.lower())
+    by_subject = {_subject(name): name for name in names}
+    if close := _respelt(_subject("_".join(words)), list(by_subject)):
+        return Guess(by_subject[close], is_close=True)
+    plain = "_".join(_respelt(word, _SPELLINGS) or word for word in words)
+    for name, pattern in _OTHER_NAMES.items():
+        if name in names and _holds(plain, pattern):
+            return Guess(name, is_close=True)
+    for pattern, (what, nearest) in _WITHHELD.items():
+        if _holds(plain, pattern):
+            return Guess(nearest, what)
+    vague = (name for name, pattern in _VAGUE_NAMES.items() if _holds(plain, pattern))
+    return Guess(next((name for name in vague if name in names), None))
+
+
+def _holds(name: str, pattern: str) -> bool:
+    """`\\b` in a pattern also stands for an underscore."""
+    return any(re.search(pattern, form) for form in (name, name.replace("_", " ")))
+
+
+def _subject(name: str) -> str:
+    return _READING.sub("", name).replace("_", "")
+
+
+def _respelt(word: str, known: Sequence[str]) -> str | None:
+    slips = 2 if len(word) > 10 else 1 if len(word) > 4 else 0
+    found = process.extractOne(word, known, scorer=OSA.distance, score_cutoff=slips)
+    return found[0] if found else None
