@@ -6,3 +6,7 @@ names: null                 # your own clinical names, as CSV (docs/terminology.
 
 # What DuckDB may hold before it spills to disk. Masking takes some more, beside it.
 memory_limit: 4GiB
+
+# An admission whose chart would fail a text gate is set aside. The build fails if more than this
+# share of the cohort is (docs/leakage.md).
+max_set_aside: 0.02

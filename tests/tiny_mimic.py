@@ -23,10 +23,10 @@ class TinyMimic:
         self.tables = defaultdict(list)
         self._titles = {}
 
-    def admit(self, hadm_id, note, codes=("K3580",), titles=None):
+    def admit(self, hadm_id, note, codes=("K3580",), titles=None, **times):
         """A code is ICD-10 unless given as (code, 9). `note` may be None."""
         self.add("patients", hadm_id, gender="F", anchor_age=60, anchor_year=2148)
-        times = {"edregtime": ARRIVAL, "admittime": ADMITTED, "dischtime": DISCHARGED}
+        times = {"edregtime": ARRIVAL, "admittime": ADMITTED, "dischtime": DISCHARGED} | times
         profile = {"admission_type": "URGENT", "admission_location": "EMERGENCY ROOM"}
         self.add("admissions", hadm_id, **times, **profile, race="WHITE")
         for position, code in enumerate(codes, 1):

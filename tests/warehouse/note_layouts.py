@@ -175,6 +175,28 @@ Recent diagnosis of lupus\nCARDIAC HISTORY:\n- CABG: early\nAnd early@past_medic
 \nHyponatremia: late@hospital_course\n\n2. Goals of care:\nlate@hospital_course
 \nCHRONIC ISSUES:\nlate@hospital_course\n\nTRANSITIONAL ISSUES\n[] late@hospital_course""",
     "drug_changes_in_the_course": f"{COURSE}\nNEW MEDICATIONS:\nsecret",
+    **{
+        f"a symptom, {gap!r} and a header": f"{HPI}She denies early bleeding or vaginal discharge"
+        f"{gap}Medications: early vitamins"
+        for gap in ["\n\n", " \n", "\n \n"]
+    },
+    **{
+        f"{header!r} wrapped in the {name}": f"{SERVED[name]}She left with the following {header} secret\n\n{DRUGS}"
+        for name in ("history", "course")
+        for header in [
+            "discharge \nmedications:",
+            "discharge\n meds:",
+            "discharge\ninstructions:",
+            "Discharge\nCondition:",
+            "DISCHARGE\nMEDICATIONS:",
+        ]
+    },
+    "a_capital_does_not_open_the_drugs_in_the_course": f"{COURSE}Her discharge\nMedications: secret",
+    **{
+        f"the character {odd!r}": f"{HPI}A{odd} early word. Her discharge{odd}medications: secret"
+        for odd in "\0\x01\x08\x0b\x0c\x1a\x1c\x7f\x85\u2003\u2028"
+    },
+    "invisible_characters": f"{HPI}\nDis\u00adcharge Me\u200bdi\ufeffcations: secret",
     "headers_inside_the_instructions": f"""{HPI}\nAllergies:\nearly\n\n{EXAM}\n{COURSE}
 Discharge Instructions:\nsecret\nMedications: secret\n\nPE: secret\nHistory: secret
 \nLabs:\nsecret\nAllergies: secret\nImaging: secret""",

@@ -107,7 +107,7 @@ def test_the_cohort_is_strict_and_ordered_by_evidence_then_id(built, full):
         steps = warehouse.sql(
             "select admissions from audit.audit_cohort_funnel order by step_number"
         )
-        assert [count for (count,) in steps.fetchall()] == [10, 9, 8, 7, 5, 4]
+        assert [count for (count,) in steps.fetchall()] == [10, 9, 8, 7, 5, 4, 4, 4]
 
 
 def test_labels_keep_their_order_principal_and_chapter(full):

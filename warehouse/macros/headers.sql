@@ -12,6 +12,12 @@
 {%- endmacro %}
 
 
+{# What follows "discharge" in the header of a blocked section. #}
+{% macro discharge_list_word() -%}
+    (?:medications?|medicines|meds|prescriptions|disposition|conditions?|instructions?)
+{%- endmacro %}
+
+
 {# What stands before "diagnosis" in a header that has no colon. #}
 {% macro diagnosis_kind() -%}
     (?:discharge|d[/ ]?c|final|primary|principal|secondary|admitting|admission|clinical|pathologic(?:al)?)

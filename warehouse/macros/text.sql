@@ -1,9 +1,16 @@
 {# Text handling in DuckDB's own syntax. #}
 
-{# Plain newlines and spaces, and none of the control characters that mark headers. #}
+{#
+    Plain newlines and spaces. A control character or an invisible one would hide a header from the
+    sectioner, or a name from the masker.
+#}
 {% macro plain_text(text) -%}
-    replace(replace(replace(replace(replace(
-        {{ text }}, e'\r\n', e'\n'), e'\r', e'\n'), chr(160), ' '), chr(1), ' '), chr(2), ' ')
+    {%- set lines = replace_matches(text, '\\r\\n|[\\r\\v\\f\\x{85}\\p{Zl}\\p{Zp}]', '\n') -%}
+    {%- set spaced = replace_matches(lines, '[\\x00-\\x08\\x0e-\\x1f\\x7f-\\x9f]|[^\\P{Zs} ]', ' ') -%}
+    case
+        when {{ matches(text, '[^ -~\\t\\n]') }} then {{ replace_matches(spaced, '\\p{Cf}', '') }}
+        else {{ text }}
+    end
 {%- endmacro %}
 
 {% macro matches(text, pattern) -%}

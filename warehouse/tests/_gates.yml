@@ -10,6 +10,12 @@ data_tests:
   - name: no_outcome_column_is_served
     description: A chart mart has an outcome column, or one that its YAML does not describe.
   - name: nothing_after_discharge_is_served
-    description: A chart holds evidence collected after discharge.
+    description: A chart holds evidence collected after discharge, or after a death that followed it.
   - name: no_hindsight_in_admission_view
     description: The admission view holds something that could not be known on the first day.
+  - name: few_admissions_are_set_aside
+    description: >-
+      More admissions would fail a text gate than may be set aside (max_set_aside in
+      configs/paths.yaml), so masking or sectioning may be broken.
+  - name: nothing_is_set_aside
+    description: Warns of the admissions in audit.audit_set_aside.

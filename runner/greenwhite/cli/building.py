@@ -11,6 +11,8 @@ from greenwhite.cli.terminal import note, progress, say, say_json, say_table, wa
 from greenwhite.errors import GreenwhiteError
 from greenwhite.workspace import DEFAULT_POOL_SIZE, Workspace
 
+_LINES_SHOWN = 30
+
 
 def init(workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE, as_json: flag.Json = False) -> None:
     """Write editable settings and rule tables into the current folder."""
@@ -85,7 +87,9 @@ def build(
         Option(metavar="SIZE", help="Beyond this, DuckDB spills to disk. Default: 4GiB."),
     ] = None,
     rebuild: Annotated[bool, Option("--rebuild", help="Reuse nothing.")] = False,
-    strict: Annotated[bool, Option("--strict", help="Fail on data quality warnings.")] = False,
+    strict: Annotated[
+        bool, Option("--strict", help="Fail on data quality warnings, or any admission set aside.")
+    ] = False,
     workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE,
     as_json: flag.Json = False,
 ) -> None:
@@ -154,7 +158,7 @@ def export(
 def audit(
     workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE, as_json: flag.Json = False
 ) -> None:
-    """Report how much was masked, and what is still recognisable."""
+    """Report what was masked or left out, and what is still recognisable."""
     from greenwhite.warehouse.leakage import HEADINGS, METHOD, headline, write_leakage_report
 
     space = Workspace(workspace)
@@ -168,6 +172,13 @@ def audit(
         names = (s.tool if s.section == "all" else f"  {s.section}" for s in slices)
         say_table(["", *HEADINGS], ([n, *s.cells()] for n, s in zip(names, slices, strict=True)))
     say(METHOD)
+    for listing in leakage.listings():
+        say(f"\n{listing.title}", "bold")
+        say(listing.summary)
+        if listing.lines:
+            say_table(listing.headings, listing.lines[:_LINES_SHOWN])
+        if len(listing.lines) > _LINES_SHOWN:
+            say(f"The report has all {len(listing.lines):,} lines.")
     if headers := leakage.unrecognised_headers[:10]:
         say("\nText under these unrecognised headers was withheld", "bold")
         say_table(["Note", "Header", "Notes"], ([h.note_type, h.header, h.notes] for h in headers))

@@ -16,6 +16,8 @@ from greenwhite.textfile import column_key
 
 # MIMIC's longest note has about 60,000 characters.
 MAX_ROW_CHARACTERS = 2_000_000
+# A stray NUL is read like any control character. A run of them is a gap left by a failed copy.
+_HOLE = "\0" * 16
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _PSQL_FOOTER = re.compile(r"\((\d+) rows?\)")
 
@@ -36,7 +38,7 @@ def read_lines(source: SourceFile) -> Iterator[str]:
     options = {"encoding": source.encoding, "errors": "surrogateescape", "newline": ""}
     with refusing_damage(source), opener(source.path, "rt", **options) as stream:
         for number, line in enumerate(iter(partial(stream.readline, MAX_ROW_CHARACTERS), ""), 1):
-            if "\0" in line:
+            if _HOLE in line:
                 raise GreenwhiteError(
                     f"{place(source, number)} is not text. Download or export the table again."
                 )

@@ -34,6 +34,7 @@ def current_inputs(settings: BuildSettings, sources: list[SourceFile]) -> Inputs
     return {
         EVERYTHING: f"{digest(code)} {tabular}",
         "int_masking_settings+ int_header_effects+": f"{settings.masking} {digest(names)}",
+        "few_admissions_are_set_aside": str(settings.max_set_aside),
         **{f"{name}+": digest([seed]) for name, seed in rule_files().items()},
         **{f"source:{source.module}.{source.table}+": _file_state(source) for source in sources},
     }

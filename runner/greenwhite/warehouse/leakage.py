@@ -6,6 +6,7 @@ from greenwhite.episode import EvidenceView, Record
 from greenwhite.markdown import Cell, share, table
 from greenwhite.textfile import replacing
 from greenwhite.warehouse.connection import Connection, open_warehouse, rows
+from greenwhite.warehouse.omissions import Omissions, read_omissions
 from greenwhite.warehouse.provenance import Provenance, read_provenance
 from greenwhite.workspace import Workspace
 
@@ -62,7 +63,7 @@ class UnrecognisedHeader(Record):
     characters_withheld: int
 
 
-class Leakage(Provenance):
+class Leakage(Omissions, Provenance):
     format_version: int = 1
     admissions: int
     scored_labels: int
@@ -81,6 +82,7 @@ def _read(connection: Connection) -> Leakage:
     return Leakage.model_validate(
         {
             **read_provenance(connection).model_dump(),
+            **read_omissions(connection).model_dump(),
             **rows(connection, size)[0],
             "views": {view: rows(connection, slices, view) for view in get_args(EvidenceView)},
             "unrecognised_headers": rows(connection, headers),
@@ -118,6 +120,10 @@ def _markdown(leakage: Leakage) -> str:
         lines = [[exposure.name, *exposure.cells()] for exposure in slices]
         blocks += [f"## The {view} view", headline(leakage, view)]
         blocks.append(table(["Tool and section", *HEADINGS], lines))
+    for listing in leakage.listings():
+        blocks += [f"## {listing.title}", listing.summary]
+        if listing.lines:
+            blocks.append(table(listing.headings, listing.lines))
     blocks.append("## Commonest unrecognised headers")
     if leakage.unrecognised_headers:
         headers = [list(header.model_dump().values()) for header in leakage.unrecognised_headers]

@@ -13,6 +13,7 @@ from greenwhite.config import Settings, load_config
 from greenwhite.errors import GreenwhiteError
 from greenwhite.textfile import replacing
 from greenwhite.warehouse.connection import Connection
+from greenwhite.warehouse.omissions import set_aside_warnings
 from greenwhite.workspace import Workspace
 
 
@@ -52,7 +53,14 @@ def start_importing() -> None:
 def run_checks(
     connection: Connection, checks: dict[str, Check], workspace: Workspace, inputs: dict[str, str]
 ) -> list[str]:
-    """A sentence for each missed check. Results stand until the inputs or the checks change."""
+    """A sentence for each missed check, and one if any admission is set aside."""
+    return [*set_aside_warnings(connection), *_missed_checks(connection, checks, workspace, inputs)]
+
+
+def _missed_checks(
+    connection: Connection, checks: dict[str, Check], workspace: Workspace, inputs: dict[str, str]
+) -> list[str]:
+    """Results stand until the inputs or the checks change."""
     saved = workspace.dbt / "quality.json"
     key = {"inputs": inputs, "checks": {name: check.model_dump() for name, check in checks.items()}}
     if saved.exists() and workspace.data_docs.exists():

@@ -111,8 +111,9 @@ def _cohort_report(connection: Connection) -> str:
         read_provenance(connection).sentence,
         "## Funnel",
         table(["Step", "Admissions", "Patients"], steps),
+        "The leakage report lists the admissions set aside, and the evidence that is cut by time.",
         "## Labels",
-        table(["In the strict cohort", "Count"], zip(label_names, labels, strict=True)),
+        table(["In the cases", "Count"], zip(label_names, labels, strict=True)),
         "## Evidence that can be served",
         table(
             ["Evidence", "Admissions", "Share"],

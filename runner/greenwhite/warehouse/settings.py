@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
-from greenwhite.config import Settings, load_config
+from greenwhite.config import Settings, load_config, overridden
 from greenwhite.episode import Masking
 from greenwhite.errors import GreenwhiteError
 from greenwhite.sources.folders import notes_beside, notes_inside
@@ -16,6 +16,7 @@ from greenwhite.textfile import replacing
 from greenwhite.workspace import Workspace
 
 _MEMORY_LIMIT = "4GiB"
+_MAX_SET_ASIDE = 0.02
 _SIZE = re.compile(r"\d+(?:\.\d+)? ?[MG]i?B", re.I)
 
 
@@ -24,6 +25,7 @@ class _PathsConfig(Settings):
     notes: Path
     names: Path | None = None
     memory_limit: str = _MEMORY_LIMIT
+    max_set_aside: float = Field(default=_MAX_SET_ASIDE, ge=0, lt=1)
 
 
 class _LastBuild(Settings):
@@ -40,6 +42,7 @@ class BuildSettings:
     names: Path | None = None
     masking: Masking = "labels"
     memory_limit: str = _MEMORY_LIMIT
+    max_set_aside: float = _MAX_SET_ASIDE
 
     def environment(self) -> dict[str, str]:
         return {
@@ -48,6 +51,7 @@ class BuildSettings:
             "GREENWHITE_NAMES": str(self.names or ""),
             "GREENWHITE_MASKING": self.masking,
             "GREENWHITE_MEMORY_LIMIT": self.memory_limit,
+            "GREENWHITE_MAX_SET_ASIDE": str(self.max_set_aside),
             # Left set in the user's shell, this would turn dbt to the error-correction marts.
             "GREENWHITE_MEDCORR": "",
         }
@@ -73,6 +77,8 @@ def resolve_settings(
     memory_limit = memory_limit or os.environ.get("GREENWHITE_MEMORY_LIMIT") or paths.memory_limit
     if not _SIZE.fullmatch(memory_limit):
         raise GreenwhiteError(f"'{memory_limit}' is no memory limit. Write it like 4GiB or 800MB.")
+    share = {"max_set_aside": os.environ.get("GREENWHITE_MAX_SET_ASIDE") or None}
+    max_set_aside = overridden(paths, share, "GREENWHITE_MAX_SET_ASIDE").max_set_aside
     mimic = mimic or _path_variable("GREENWHITE_MIMIC")
     notes = notes or _path_variable("GREENWHITE_NOTES")
     # Set but empty, it says that there are none: so a build tells dbt.
@@ -88,6 +94,7 @@ def resolve_settings(
         names=_absolute(names) if names else None,
         masking=masking,
         memory_limit=memory_limit,
+        max_set_aside=max_set_aside,
     )
 
 

@@ -1,5 +1,5 @@
 # `greenwhite.sources` reads this file to find and check the tables. Only the columns
-# listed here are ever read, which keeps outcomes such as deathtime out of the warehouse.
+# listed here are ever read, which keeps outcomes such as discharge_location out of the warehouse.
 version: 2
 
 sources:
@@ -26,6 +26,7 @@ sources:
           - name: admission_location
           - {name: race, config: {meta: {formerly: ethnicity}}}
           - {name: edregtime, data_type: timestamp, config: {meta: {optional: true}}}
+          - {name: deathtime, data_type: timestamp, config: {meta: {optional: true}}}
       - name: diagnoses_icd
         description: The codes billed for each stay.
         config: {meta: {required: true}}

@@ -6,7 +6,7 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [subject_id]}}
   - name: stg_admissions
-    description: One row per admission, without its outcome.
+    description: One row per admission. Its deathtime serves only to find the stay's end.
     data_tests:
       - is_key: {arguments: {columns: [hadm_id]}}
   - name: stg_diagnoses_icd

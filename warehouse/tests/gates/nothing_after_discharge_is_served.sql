@@ -1,3 +1,5 @@
+-- The stay's end is worked out again from the source, so that a slip in int_stays is caught.
+
 with evidence as (
     select
         'radiology' as kind,
@@ -27,4 +29,11 @@ with evidence as (
 select evidence.*
 from evidence
 left join {{ ref('stg_admissions') }} as admissions on evidence.hadm_id = admissions.hadm_id
-where coalesce(evidence.collected > admissions.dischtime, true)
+where not coalesce(
+    evidence.collected <= admissions.dischtime
+    or (
+        evidence.collected <= admissions.deathtime
+        and coalesce(admissions.deathtime::date - admissions.dischtime::date <= 1, true)
+    ),
+    false
+)

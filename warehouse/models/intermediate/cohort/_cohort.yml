@@ -26,7 +26,7 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [hadm_id]}}
   - name: int_cohort
-    description: One row per admission of the strict cohort.
+    description: One row per admission of the strict cohort whose times are possible.
     data_tests:
       - is_key: {arguments: {columns: [hadm_id]}}
   - name: int_masking_settings
@@ -58,6 +58,40 @@ unit_tests:
         10,63,2153-03-01 06:00:00,2153-03-02 12:00:00,true
         11,60,2150-03-01 12:00:00,2150-03-01 18:00:00,true
         12,,2150-03-01 12:00:00,2150-03-02 12:00:00,false
+
+  - name: a_stay_ends_at_a_later_death_and_its_times_must_be_possible
+    model: int_stays
+    given:
+      - input: ref('stg_patients')
+        rows: []
+      - input: ref('stg_admissions')
+        format: csv
+        rows: |
+          hadm_id,edregtime,admittime,dischtime,deathtime
+          1,,2150-03-01 12:00:00,2150-03-05 00:00:00,2150-03-05 22:20:00
+          2,,2150-03-01 12:00:00,2150-03-01 00:00:00,2150-03-01 22:20:00
+          3,,2150-03-01 12:00:00,2150-03-05 23:00:00,2150-03-06 01:00:00
+          4,,2150-03-01 12:00:00,2150-03-05 12:00:00,2150-03-05 09:00:00
+          5,,2150-03-01 12:00:00,2150-03-01 18:00:00,2150-03-01 00:00:00
+          6,,2150-03-01 12:00:00,,2150-03-05 09:00:00
+          7,2150-03-01 06:00:00,2150-03-01 12:00:00,2150-03-01 09:00:00,
+          8,,2150-03-01 12:00:00,,
+          9,,2150-03-01 12:00:00,2150-03-05 12:00:00,2150-03-07 09:00:00
+          10,,2150-03-01 12:00:00,2150-03-05 12:00:00,2150-03-01 09:00:00
+    expect:
+      format: csv
+      rows: |
+        hadm_id,stay_end,admission_view_end,has_possible_times
+        1,2150-03-05 22:20:00,2150-03-02 12:00:00,true
+        2,2150-03-01 22:20:00,2150-03-01 22:20:00,true
+        3,2150-03-06 01:00:00,2150-03-02 12:00:00,true
+        4,2150-03-05 12:00:00,2150-03-02 12:00:00,true
+        5,2150-03-01 18:00:00,2150-03-01 18:00:00,true
+        6,2150-03-05 09:00:00,2150-03-02 12:00:00,true
+        7,2150-03-01 09:00:00,2150-03-01 09:00:00,false
+        8,,2150-03-02 12:00:00,false
+        9,2150-03-05 12:00:00,2150-03-02 12:00:00,false
+        10,2150-03-05 12:00:00,2150-03-02 12:00:00,false
 
   - name: a_repeated_code_counts_once_and_an_icd9_code_is_never_scored
     model: int_diagnoses

@@ -1,5 +1,5 @@
--- Each step includes the ones before it. ICD-9 admissions are never a fallback: mapping them to
--- ICD-10 would put guessed labels in the answer key.
+-- From has_note on, each step includes the ones before it. ICD-9 admissions are never a fallback:
+-- mapping them to ICD-10 would put guessed labels in the answer key.
 
 with stays as (
     select * from {{ ref('int_stays') }}
@@ -27,6 +27,7 @@ select
     stays.subject_id,
     latest_summaries.note_id,
     stays.has_profile,
+    stays.has_possible_times,
     stays.has_profile and latest_summaries.note_id is not null as has_note,
     has_note and coded.hadm_id is not null as is_usable,
     is_usable and coded.is_all_icd10 as is_icd10,

@@ -11,4 +11,4 @@ select
     funnel.note_id
 from stays
 inner join funnel on stays.hadm_id = funnel.hadm_id
-where funnel.is_strict
+where funnel.is_strict and funnel.has_possible_times

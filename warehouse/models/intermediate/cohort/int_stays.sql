@@ -1,5 +1,9 @@
 -- MIMIC gives one age per patient, in an anchor year: someone aged 60 in 2150 is 63 when admitted
 -- in 2153. A stay starts at ED registration, since most ED cultures and films precede admittime.
+--
+-- It ends at discharge, or at a death by the end of the next day: dischtime is often 00:00 on the
+-- day of a death at 22:20. Its times are impossible if it ends before admission, or if the patient
+-- died before arriving or days after leaving. A death at 00:00 may have been at any time that day.
 
 with admissions as (
     select * from {{ ref('stg_admissions') }}
@@ -18,17 +22,25 @@ stays as (
         admissions.admission_type,
         admissions.admission_location,
         admissions.admittime,
-        admissions.dischtime,
         patients.anchor_age + year(admissions.admittime) - patients.anchor_year as age,
         least(admissions.edregtime, admissions.admittime) as stay_start,
-        least(
-            admissions.admittime + to_hours({{ var('admission_view_hours') }}), admissions.dischtime
-        ) as admission_view_end
+        coalesce(admissions.deathtime::date > admissions.dischtime::date + 1, false)
+            as died_after_leaving,
+        coalesce(
+            admissions.deathtime < stay_start and admissions.deathtime != stay_start::date, false
+        ) as died_before_arriving,
+        case
+            when died_after_leaving then admissions.dischtime
+            else greatest(admissions.dischtime, admissions.deathtime)
+        end as stay_end
     from admissions
     left join patients on admissions.subject_id = patients.subject_id
 )
 
 select
-    *,
-    age is not null and dischtime is not null as has_profile
+    * exclude (died_after_leaving, died_before_arriving),
+    least(admittime + to_hours({{ var('admission_view_hours') }}), stay_end) as admission_view_end,
+    age is not null as has_profile,
+    coalesce(stay_end >= admittime, false) and not died_after_leaving and not died_before_arriving
+        as has_possible_times
 from stays

@@ -33,7 +33,7 @@ unit_tests:
             stay_start: "2150-03-01 06:00:00"
             admittime: "2150-03-01 12:00:00"
             admission_view_end: "2150-03-02 12:00:00"
-            dischtime: "2150-03-05 12:00:00"
+            stay_end: "2150-03-05 12:00:00"
       - input: ref('int_cohort')
         rows: *stays
       - input: ref('stg_microbiologyevents')

@@ -32,7 +32,7 @@ eligible as (
     inner join omr on cohort.subject_id = omr.subject_id
     cross join views
     where
-        omr.chartdate <= cohort.dischtime
+        omr.chartdate <= cohort.stay_end
         and (views.evidence_view = 'full' or omr.chartdate < cohort.stay_start::date)
 )
 

@@ -26,7 +26,7 @@ links_by_time as (
     where
         events.hadm_id is null
         and coalesce(events.charttime, events.chartdate)
-        between stays.stay_start and stays.dischtime
+        between stays.stay_start and stays.stay_end
     qualify
         row_number() over (
             partition by events.subject_id, events.micro_specimen_id
@@ -72,4 +72,4 @@ select distinct
     end as exposure
 from linked
 inner join cohort on linked.hadm_id = cohort.hadm_id and linked.subject_id = cohort.subject_id
-where coalesce(linked.charttime, linked.chartdate) <= cohort.dischtime
+where coalesce(linked.charttime, linked.chartdate) <= cohort.stay_end

@@ -48,4 +48,4 @@ select
     ) as entry_number
 from entries
 inner join cohort on entries.hadm_id = cohort.hadm_id
-where entries.title is not null and entries.chartdate <= cohort.dischtime
+where entries.title is not null and entries.chartdate <= cohort.stay_end

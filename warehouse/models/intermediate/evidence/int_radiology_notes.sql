@@ -12,7 +12,7 @@ cohort as (
 cohort_days as (
     select distinct
         subject_id,
-        unnest(generate_series(stay_start::date, dischtime::date, interval 1 day))::date as stay_day
+        unnest(generate_series(stay_start::date, stay_end::date, interval 1 day))::date as stay_day
     from cohort
 )
 

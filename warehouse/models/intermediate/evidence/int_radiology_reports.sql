@@ -25,7 +25,7 @@ links_by_time as (
         stays.hadm_id
     from reports
     inner join stays on reports.subject_id = stays.subject_id
-    where reports.hadm_id is null and reports.charttime between stays.stay_start and stays.dischtime
+    where reports.hadm_id is null and reports.charttime between stays.stay_start and stays.stay_end
     qualify
         row_number() over (
             partition by reports.note_id order by stays.stay_start desc, stays.hadm_id desc
@@ -62,4 +62,4 @@ inner join cohort
         and reports.subject_id = cohort.subject_id
 left join described on reports.note_id = described.note_id
 left join described as parents on described.parent_id = parents.note_id
-where reports.charttime <= cohort.dischtime
+where reports.charttime <= cohort.stay_end

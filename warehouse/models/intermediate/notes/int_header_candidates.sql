@@ -23,7 +23,9 @@ halves as (
         * exclude (piece),
         length(piece) - 1 as piece_length,
         split_part(piece, chr(2), 1) as header,
-        split_part(piece, chr(2), 2) as body
+        split_part(piece, chr(2), 2) as body,
+        {{ matches('piece', '(?i)\\bdischarge[ \\t\\x02]*\\n$') }} as ends_in_discharge,
+        {{ matches('piece', '\\bdischarge[ \\t\\x02]*\\n$') }} as ends_in_lower_case_discharge
     from pieces
 ),
 
@@ -54,6 +56,9 @@ select
     coalesce(lag(ends_line) over in_order, true) as starts_line,
     coalesce(lag(ends_paragraph) over in_order, true) as starts_paragraph,
     coalesce(lag(ends_mid_sentence) over in_order, false) as follows_open_sentence,
+    coalesce(lag(ends_in_discharge) over in_order, false) as follows_discharge,
+    coalesce(lag(ends_in_lower_case_discharge) over in_order, false)
+        as follows_lower_case_discharge,
     coalesce(lag(is_bare_header) over in_order, false) as follows_header
 from measured
 window in_order as (partition by note_number order by candidate)

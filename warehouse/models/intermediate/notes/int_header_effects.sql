@@ -87,7 +87,16 @@ placed as (
         case
             when is_like_sections or role = 'foreign' then 'closes'
             else 'pauses'
-        end as withholding
+        end as withholding,
+        -- "the following discharge / medications:" is one header, wrapped. In a history,
+        -- "no vaginal discharge / Medications:" is a symptom and then a header.
+        case
+            when follows_lower_case_discharge and is_capitalised and anchor_exposure = 'admission'
+                then false
+            when follows_discharge and is_punctuated and note_type = 'discharge'
+                then {{ matches('header_key', '^' ~ discharge_list_word() ~ '$') }}
+            else false
+        end as ends_wrapped_header
     from surrounded
 ),
 
@@ -97,6 +106,7 @@ judged as (
         case
             when is_passing_diagnosis then 'pauses'
             when role = 'section' then 'opens'
+            when ends_wrapped_header then 'closes'
             when role = 'demoted' then 'hindsight'
             when role = 'later'
                 then case

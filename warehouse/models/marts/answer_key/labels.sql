@@ -7,7 +7,7 @@ titles as (
 ),
 
 cohort as (
-    select * from {{ ref('int_cohort') }}
+    {{ without_set_aside(ref('int_cohort')) }}
 )
 
 select

@@ -5,7 +5,16 @@
     ('is_usable', 'With a diagnosis (usable)'),
     ('is_icd10', 'Every diagnosis is ICD-10'),
     ('is_strict', 'At least one scored diagnosis (strict cohort)'),
+    ('is_strict and has_possible_times', 'With possible times'),
+    ('is_served', 'Not set aside by a text gate (the cases)'),
 ] %}
+
+with funnel as (
+    select
+        *,
+        hadm_id in (select served.hadm_id from {{ ref('chart_profiles') }} as served) as is_served
+    from {{ ref('int_admission_funnel') }}
+)
 
 {% for condition, step in steps %}
     select
@@ -13,7 +22,7 @@
         '{{ step }}' as step,
         count(*) as admissions,
         count(distinct subject_id) as patients
-    from {{ ref('int_admission_funnel') }}
+    from funnel
     where {{ condition }}
     {{ 'union all' if not loop.last }}
 {% endfor %}

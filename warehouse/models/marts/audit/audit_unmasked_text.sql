@@ -20,13 +20,17 @@ radiology_sections as (
     from sections
     inner join {{ ref('int_radiology_reports') }} as reports on sections.note_id = reports.note_id
     where sections.note_type = 'radiology'
+),
+
+texts as (
+    {{ chart_text(
+        'discharge_sections',
+        'radiology_sections',
+        ref('int_radiology_reports'),
+        ref('int_microbiology'),
+        ref('int_procedures'),
+        ref('int_measurements')
+    ) }}
 )
 
-{{ chart_text(
-    'discharge_sections',
-    'radiology_sections',
-    ref('int_radiology_reports'),
-    ref('int_microbiology'),
-    ref('int_procedures'),
-    ref('int_measurements')
-) }}
+{{ without_set_aside('texts') }}

@@ -1,6 +1,10 @@
 -- A part that masking left as `___` is dropped like one that MIMIC blanked: a mask is no clue.
 {{ config(materialized='view') }}
 
+with sections as (
+    {{ without_set_aside(ref('int_sanitized_sections')) }}
+)
+
 select
     hadm_id,
     note_id,
@@ -8,5 +12,5 @@ select
     section,
     exposure,
     text
-from {{ ref('int_sanitized_sections') }}
+from sections
 where note_type = 'discharge' and {{ has_body('text', 'keeps_header') }}

@@ -1,3 +1,7 @@
+with cohort as (
+    {{ without_set_aside(ref('int_cohort')) }}
+)
+
 select
     hadm_id,
     subject_id,
@@ -6,4 +10,4 @@ select
     race,
     admission_type,
     admission_location
-from {{ ref('int_cohort') }}
+from cohort

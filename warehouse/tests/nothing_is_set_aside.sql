@@ -1,0 +1,3 @@
+{{ config(severity='warn') }}
+
+select distinct hadm_id from {{ ref('audit_set_aside') }}
