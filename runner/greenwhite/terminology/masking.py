@@ -84,12 +84,14 @@ class _Search:
         for anchor in where:
             for index in self._indexes.get(anchor, ()):
                 leads.setdefault(index, []).append(anchor)
-        mentions = set()
+        mentions: dict[Profile, set[Match]] = {}
         for index, anchors in leads.items():
             profile = self._profiles.get(index) or self._profile(index)
-            for match in index.find(passage, anchors, where, profile.regions):
-                mentions.add((match, profile))
-        matches = [widen(passage, at, how.telltale, how.neighbours) for at, how in mentions]
+            if found := index.find(passage, anchors, where, profile.regions):
+                mentions.setdefault(profile, set()).update(found)
+        matches: list[Match] = []
+        for profile, each in mentions.items():
+            matches += widen(passage, each, profile.telltale, profile.neighbours)
         for target in self._coded:
             positions = where.get(target.category, ())
             matches += find_codes(passage, positions, target.code, target.related_codes)
@@ -133,7 +135,7 @@ class BlindMasker:
             return []
         where = passage.positions(categories.union(leads))
         names = self._index.find(passage, leads, where)
-        matches = [widen(passage, match, self._qualifiers, self._modifiers) for match in names]
+        matches = list(widen(passage, names, self._qualifiers, self._modifiers))
         for category in categories:
             matches += find_codes(passage, where[category], self._label_codes, self._codes)
         return matches

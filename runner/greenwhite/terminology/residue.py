@@ -1,8 +1,10 @@
 """Widens a mention over the qualifiers that would betray it, as in "type 2 ___"."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
+from itertools import takewhile
+from typing import NamedTuple
 
 from greenwhite.terminology.neighbours import Neighbours
 from greenwhite.terminology.passage import Passage, key
@@ -10,39 +12,71 @@ from greenwhite.terminology.titles import numbered_words
 from greenwhite.terminology.words import GRAMMAR, HEADS, role
 
 _NUMBER = re.compile(r"g?(?:[0-5]|i{1,3}|iv|v)[a-d]?|[a-d]|one|two")
-_TIGHT = re.compile(r"[^\S\r\n]*[-/\u2010-\u2013'\u2019]?[^\S\r\n]*|[^\S\r\n]*\r?\n[^\S\r\n]*")
+_TIGHT = re.compile(r"[^\S\r\n]*+(?:[-/\u2010-\u2013'\u2019]|\r?\n)?[^\S\r\n]*+")
 _ASIDE = re.compile(r"\)?[,:]?\s?\s?[(\[]?")
 _BRIDGES = frozenset({"with", "due", "without"})
 _REACH = 3  # a word to swallow may lie beyond two others
 
 
+class _Step(NamedTuple):
+    """A word that a widening has reached. What it swallows next depends on nothing else."""
+
+    at: int
+    is_sure: bool = True  # if not, the word goes only with a sure one beyond it
+    in_doubt: bool = False
+
+
+_Ends = dict[_Step, int | None]
+
+
 def widen(
     passage: Passage,
-    match: tuple[int, int],
+    matches: Iterable[tuple[int, int]],
     telltale: frozenset[str],
     neighbours: Collection[Neighbours],
-) -> tuple[int, int]:
+) -> Iterator[tuple[int, int]]:
     """`telltale` holds the keys to swallow. A stage or type goes whatever it holds.
 
     `neighbours` are swallowed only straight beside the mention, as in "lactic ___".
     """
-    first, last = match
     keys = passage.keys
-    while first and _opens(passage, first - 1, neighbours):
-        first -= 1
-    while last + 1 < len(keys) and _closes(passage, last + 1, neighbours):
-        last += 1
-    # Most mentions have nothing to swallow within reach.
-    before = keys[first - _REACH - 1 if first > _REACH else 0 : first]
-    if not (telltale.isdisjoint(before) and _staging().isdisjoint(before)):
-        first = _widen_left(passage, first, telltale)
-    if (after := keys[last + 1 : last + 1 + _REACH]) and (
-        _NUMBER.fullmatch(passage.tokens[last + 1])
-        or "s" in after
-        or not (telltale.isdisjoint(after) and _staging().isdisjoint(after))
-    ):
-        last = _widen_right(passage, last, telltale)
-    return first, last
+    opened: _Ends = {}
+    closed: _Ends = {}
+    lefts: _Ends = {}
+    rights: _Ends = {}
+    for first, last in matches:
+        # Most mentions have nothing to swallow within reach.
+        if first and _opens(passage, first - 1, neighbours):
+            opening = takewhile(lambda at: _opens(passage, at, neighbours), reversed(range(first)))
+            first = _furthest(first, map(_Step, opening), opened)
+        if last + 1 < len(keys) and _closes(passage, last + 1, neighbours):
+            rest = range(last + 1, len(keys))
+            closing = takewhile(lambda at: _closes(passage, at, neighbours), rest)
+            last = _furthest(last, map(_Step, closing), closed)
+        before = keys[first - _REACH - 1 if first > _REACH else 0 : first]
+        if not (telltale.isdisjoint(before) and _staging().isdisjoint(before)):
+            first = _furthest(first, _steps_left(passage, first, telltale), lefts)
+        if (after := keys[last + 1 : last + 1 + _REACH]) and (
+            _NUMBER.fullmatch(passage.tokens[last + 1])
+            or "s" in after
+            or not (telltale.isdisjoint(after) and _staging().isdisjoint(after))
+        ):
+            last = _furthest(last, _steps_right(passage, last, telltale), rights)
+        yield first, last
+
+
+def _furthest(start: int, steps: Iterable[_Step], ends: _Ends) -> int:
+    """The last sure step. `ends` spares each mention in a long run from walking all of it."""
+    path = []
+    end = None
+    for step in steps:
+        if step in ends:
+            end = ends[step]
+            break
+        path.append(step)
+    for step in reversed(path):
+        end = ends[step] = step.at if end is None and step.is_sure else end
+    return start if end is None else end
 
 
 def _opens(passage: Passage, at: int, neighbours: Collection[Neighbours]) -> bool:
@@ -64,7 +98,7 @@ def _closes(passage: Passage, at: int, neighbours: Collection[Neighbours]) -> bo
     return False
 
 
-def _widen_left(passage: Passage, first: int, telltale: frozenset[str]) -> int:
+def _steps_left(passage: Passage, first: int, telltale: frozenset[str]) -> Iterator[_Step]:
     keys = passage.keys
     numbered = numbered_words()
     at = first - 1
@@ -78,13 +112,12 @@ def _widen_left(passage: Passage, first: int, telltale: frozenset[str]) -> int:
             break
         if swallow:
             first = at = at - is_numbered
+            yield _Step(first)
         at -= 1
-    return first
 
 
-def _widen_right(passage: Passage, last: int, telltale: frozenset[str]) -> int:
+def _steps_right(passage: Passage, last: int, telltale: frozenset[str]) -> Iterator[_Step]:
     keys = passage.keys
-    sure = last
     # After a comma or a line break, a qualifier may belong to the next item of a list.
     in_doubt = False
     at = last + 1
@@ -109,12 +142,11 @@ def _widen_right(passage: Passage, last: int, telltale: frozenset[str]) -> int:
             following = keys[at + 1] if at + 1 < len(keys) else ""
             # "Secondary to" opens a cause, and ", type 2 diabetes" is the next problem.
             leads_on = following == "to" if not is_numbered else role(following) in HEADS
-            if passage.ends_a_phrase(at) or ((is_numbered or not in_doubt) and not leads_on):
-                sure = last
+            stays = (is_numbered or not in_doubt) and not leads_on
+            yield _Step(last, stays or passage.ends_a_phrase(at), in_doubt)
         else:
             in_doubt = True
         at += 1
-    return sure
 
 
 def _has_a_number(passage: Passage, at: int) -> bool:

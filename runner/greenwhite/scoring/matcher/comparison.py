@@ -6,6 +6,7 @@ from greenwhite.scoring.matcher.conflicts import contradiction, sites_differ
 from greenwhite.scoring.matcher.knowledge import Knowledge
 from greenwhite.scoring.matcher.labels import Label
 from greenwhite.scoring.matcher.lexicon import Sort
+from greenwhite.scoring.matcher.other_types import names_another_type
 from greenwhite.scoring.matcher.terms import (
     PAST,
     Terms,
@@ -21,6 +22,7 @@ from greenwhite.terminology import Role, role
 from greenwhite.terminology.codes import CATEGORY_LENGTH, lineage
 
 _INJURIES = "S"
+_AKIN = (Relation.BROADER, Relation.NARROWER, Relation.SIBLING)
 _ACROSS_SITES = (Relation.COVERS, Relation.COVERED, Relation.PART, Relation.WHOLE)
 
 
@@ -40,6 +42,8 @@ def compare(claim: Claim, label: Label, knowledge: Knowledge) -> Finding:
     is_vouched = relation in _ACROSS_SITES or not vouched.isdisjoint(body_parts())
     if not is_vouched and sites_differ(located, label.sites):
         return Finding(Relation.CONTRADICTS, "site")
+    if relation in _AKIN and names_another_type(claim, label, knowledge):
+        return Finding(Relation.CONTRADICTS, "type")
     if relation is Relation.SAME and claim.caveat:
         return Finding(Relation.QUALIFIED, claim.caveat)
     return Finding(relation)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from greenwhite.scoring.matcher.abbreviations import Abbreviations
 from greenwhite.scoring.matcher.claims import Resolver
+from greenwhite.scoring.matcher.disease_types import DiseaseTypes
 from greenwhite.scoring.matcher.hierarchy import Hierarchy
 from greenwhite.scoring.matcher.index import NameIndex
 from greenwhite.scoring.matcher.lexicon import Lexicon
@@ -27,6 +28,7 @@ class Knowledge:
         self.index = NameIndex(terminology, self.reader, self.abbreviations)
         self.hierarchy = Hierarchy(terminology, self.lexicon, self.reader)
         self.resolver = Resolver(self.lexicon, self.index, self.hierarchy)
+        self.types = DiseaseTypes(terminology, self.lexicon, self.hierarchy)
         self._general_codes = lru_cache(maxsize=1 << 12)(self._find_general_codes)
 
     def is_general(self, codes: Iterable[str]) -> bool:

@@ -1,22 +1,33 @@
 """Turns the normaliser's stems into terms, which are equal when they earn the same credit."""
 
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from greenwhite.scoring.matcher.rules import rule_table
-from greenwhite.terminology import normalise
+from greenwhite.terminology import Role, normalise, role
 from greenwhite.terminology.rules import split_cell
 from greenwhite.terminology.words import stem
 
 Terms = frozenset[str]
 _Stems = tuple[str, ...]
 
+_LATIN_NAME = re.compile(r"\b(\w+)\.? (\w+ae)\b")
+
 PAST = "old"  # what "history of", "prior" and "remote" all become
 
 
 def terms(text: str) -> _Stems:
     unneeded = generic_terms("unneeded")
-    return tuple(word for word in _reworded(normalise(text)) if word not in unneeded)
+    stems = normalise(text)
+    words = [word for word in _reworded(stems) if word not in unneeded]
+    # The species in "Plasmodium malariae" has the stem of the disease, so it is kept as written too.
+    for genus, species in _LATIN_NAME.findall(text.lower()) if "ae" in text else ():
+        root = stem(species)
+        is_species = role(stem(genus)) is Role.OTHER and role(root) is Role.DISEASE
+        if is_species and 0 < words.count(root) == stems.count(root):
+            words.insert(words.index(root), species)
+    return tuple(words)
 
 
 def term(word: str) -> str:

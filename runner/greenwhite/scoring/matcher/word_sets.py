@@ -1,6 +1,7 @@
 """Compares a claim with a label's own names, for where no shared code or family links them."""
 
 from greenwhite.scoring.matcher.claims import Claim
+from greenwhite.scoring.matcher.disease_types import INFECTIONS
 from greenwhite.scoring.matcher.knowledge import Knowledge
 from greenwhite.scoring.matcher.labels import Label
 from greenwhite.scoring.matcher.lexicon import Sort
@@ -11,6 +12,7 @@ from greenwhite.scoring.matcher.terms import (
     implied,
     related,
     term,
+    terms,
     with_implied,
 )
 from greenwhite.scoring.matcher.verdict import Relation
@@ -114,6 +116,14 @@ def _is_less_detailed(claim: Claim, name: Wording, label: Label, knowledge: Know
         return False
     if lexicon.essential(causes) and lexicon.essential(claim.context) and shared.isdisjoint(causes):
         return False
+    # A shared genus is not enough where each goes on to a species of its own.
+    stated, telling = claim.words | claim.context, knowledge.types.telling
+    if (
+        label.code[0] in INFECTIONS
+        and telling(causes - with_implied(stated))
+        and telling(stated - related(stated, label.vocabulary))
+    ):
+        return False
     # A claim that is a whole name of something else must fit inside this one to its last word.
     if lexicon.essential(claim.words) <= claim.name and not claim.name <= with_implied(name.words):
         return False
@@ -132,6 +142,13 @@ def _is_less_detailed(claim: Claim, name: Wording, label: Label, knowledge: Know
 def _extends_title(claim: Claim, label: Label, knowledge: Knowledge) -> bool:
     """True of "acute kidney failure" for the label "Unspecified kidney failure"."""
     title = label.names[0]
+    # German measles is rubella, whose own title and family say nothing of measles.
+    family = knowledge.hierarchy.family(claim.codes[0])
+    if family and label.family and family != label.family:
+        own = knowledge.hierarchy.wording(claim.codes[0]).words.union(terms(family))
+        is_apart = label.vocabulary.isdisjoint(knowledge.lexicon.essential(with_implied(own)))
+        if is_apart and not knowledge.types.is_open_ended(claim.codes[0]):
+            return False
     return (
         title.lead.head == claim.head
         and title.words < claim.words

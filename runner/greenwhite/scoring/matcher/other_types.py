@@ -1,0 +1,121 @@
+"""Finds where an answer names a disease filed beside the label, and not the label's own type.
+
+Factor VIII deficiency and factor IX deficiency are both hemophilia, and neither answers the other.
+"""
+
+from greenwhite.scoring.matcher.claims import Claim
+from greenwhite.scoring.matcher.disease_types import roots
+from greenwhite.scoring.matcher.knowledge import Knowledge
+from greenwhite.scoring.matcher.labels import Label
+from greenwhite.scoring.matcher.lexicon import Sort
+from greenwhite.scoring.matcher.numerals import numerals_differ, without_numerals
+from greenwhite.scoring.matcher.terms import Terms, generic_terms, related, terms, with_implied
+from greenwhite.terminology import Role, role
+from greenwhite.terminology.codes import CATEGORY_LENGTH, lineage
+
+
+def names_another_type(claim: Claim, label: Label, knowledge: Knowledge) -> bool:
+    return (
+        _has_another_numeral(claim, label, knowledge)
+        or _has_another_name(claim, label, knowledge)
+        or _has_a_neighbours_type(claim, label, knowledge)
+    )
+
+
+def _has_another_numeral(claim: Claim, label: Label, knowledge: Knowledge) -> bool:
+    """True of "group A strep sepsis" for group B. In "diabetes for 10 years", 10 is no type."""
+    said = claim.words | claim.context
+    if not numerals_differ(said, label.words, label.vocabulary):
+        return False
+    return knowledge.lexicon.essential(without_numerals(said)) <= label.vocabulary | claim.name
+
+
+def _has_another_name(claim: Claim, label: Label, knowledge: Knowledge) -> bool:
+    """True of marasmus and kwashiorkor, where neither title calls itself malnutrition."""
+    if not claim.codes or not label.family:
+        return False
+    code = claim.codes[0]
+    title, head = knowledge.hierarchy.wording(code), label.names[0].lead.head
+    return (
+        code[:CATEGORY_LENGTH] != label.code[:CATEGORY_LENGTH]
+        and all(h and knowledge.lexicon.sort(h) is Sort.DISEASE for h in (title.lead.head, head))
+        and (title.words | label.words).isdisjoint(terms(label.family))
+        and title.lead.head not in label.vocabulary
+        and head not in with_implied(claim.words | title.words)
+        and not (label.is_general or knowledge.is_general(claim.codes))
+        and not any(map(knowledge.types.is_open_ended, (code, label.code)))
+    )
+
+
+def _has_a_neighbours_type(claim: Claim, label: Label, knowledge: Knowledge) -> bool:
+    """Whether the claim leaves out the label's own type, and says something of a neighbour's."""
+    types = knowledge.types
+    stated = claim.words | claim.context
+    said = (claim.words | (claim.name & stated)) - label.words
+    if not said or not (typed := _typed_code(label, knowledge)):
+        return False
+    own = types.own(typed)
+    is_own_type = roots(own - related(own, stated)) <= roots(stated)
+    if is_own_type or any(code.startswith(typed) for code in claim.codes):
+        return False
+    fitting = _fitting_words(label, knowledge)
+    fitting_roots = roots(fitting).union(types.under(label.code))
+    said = frozenset(w for w in said - related(said, fitting) if not roots([w]) <= fitting_roots)
+    return _is_filed_apart(claim, said, typed, label, knowledge) or _has_a_neighbours_word(
+        claim, types.telling(said), typed, label, knowledge
+    )
+
+
+def _is_filed_apart(
+    claim: Claim, said: Terms, typed: str, label: Label, knowledge: Knowledge
+) -> bool:
+    """Whether the claim's name is one that the tabular list gives to a sibling of the label."""
+    types = knowledge.types
+    naming = (said & claim.name) - generic_terms("degree") - label.vocabulary
+    return any(role(word) is not Role.PLACE for word in naming) and any(
+        code[:CATEGORY_LENGTH] == typed[:CATEGORY_LENGTH]
+        and not _is_in_line(code, typed)
+        and not types.is_unspecified(code)
+        and not knowledge.is_general([code])
+        and (types.telling(naming) or knowledge.hierarchy.is_residual(code))
+        for code in claim.codes
+    )
+
+
+def _has_a_neighbours_word(
+    claim: Claim, said: Terms, typed: str, label: Label, knowledge: Knowledge
+) -> bool:
+    types = knowledge.types
+    # A name of the whole disease, as "eczema" is of dermatitis, may recur in a neighbour's names.
+    # Such a word counts only where it is in the neighbour's title.
+    loose = label.vocabulary
+    if any(map(types.is_unspecified, claim.codes[:1])):
+        said -= claim.name
+    elif knowledge.is_general(claim.codes) or any(
+        _is_in_line(code, typed) or types.is_open_ended(code) for code in claim.codes[:1]
+    ):
+        loose |= claim.name
+    tops = {code[:CATEGORY_LENGTH] for code in (label.code, *claim.codes[:1])}
+    tops.update(knowledge.terminology.family_codes(label.family or ""))
+    return any(
+        not _is_in_line(code, typed) and (root in roots(types.own(code)) or root not in roots(loose))
+        for root in roots(said)
+        for top in tops
+        for code in types.under(top).get(root, ())
+    )
+
+
+def _typed_code(label: Label, knowledge: Knowledge) -> str | None:
+    """The label's code or the nearest above it that has a type: B51 for B51.9."""
+    above = [] if label.is_general else lineage(label.code)[1:]
+    codes = [label.code, *filter(knowledge.hierarchy.is_a_disease, above)]
+    return next(filter(knowledge.types.own, codes), None)
+
+
+def _fitting_words(label: Label, knowledge: Knowledge) -> Terms:
+    own = (name.words for name in label.names if name.code == label.code)
+    return knowledge.types.inherited(label.code).union(*own)
+
+
+def _is_in_line(code: str, other: str) -> bool:
+    return code.startswith(other) or other.startswith(code)
