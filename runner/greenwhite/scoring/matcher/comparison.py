@@ -22,7 +22,6 @@ from greenwhite.terminology import Role, role
 from greenwhite.terminology.codes import CATEGORY_LENGTH, lineage
 
 _INJURIES = "S"
-_AKIN = (Relation.BROADER, Relation.NARROWER, Relation.SIBLING)
 _ACROSS_SITES = (Relation.COVERS, Relation.COVERED, Relation.PART, Relation.WHOLE)
 
 
@@ -42,7 +41,7 @@ def compare(claim: Claim, label: Label, knowledge: Knowledge) -> Finding:
     is_vouched = relation in _ACROSS_SITES or not vouched.isdisjoint(body_parts())
     if not is_vouched and sites_differ(located, label.sites):
         return Finding(Relation.CONTRADICTS, "site")
-    if relation in _AKIN and names_another_type(claim, label, knowledge):
+    if names_another_type(claim, label, relation, knowledge):
         return Finding(Relation.CONTRADICTS, "type")
     if relation is Relation.SAME and claim.caveat:
         return Finding(Relation.QUALIFIED, claim.caveat)

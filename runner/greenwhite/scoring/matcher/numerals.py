@@ -7,15 +7,15 @@ from greenwhite.scoring.matcher.terms import Terms, cell_terms
 from greenwhite.terminology.titles import numbered_words
 
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii".split()  # noqa: SIM905
-_NUMBER = re.compile(rf"(?:type)?(\d\d?|{'|'.join(_ROMAN)})([a-e]?)")
+_NUMBER = re.compile(rf"(?:type)?([12]?\d|{'|'.join(_ROMAN)})([a-e]?)")
 
 
 def numerals_differ(said: Terms, titled: Terms, known: Terms) -> bool:
     """`titled` are the words of the label's title, and `known` those of all its names."""
     # "CKD stage 3" and "stage 4" are one disease, and the X of "X-linked" is no ten.
-    if not _marks(titled) or not _not_naming().isdisjoint(said | titled):
+    if not marks(titled) or not _not_naming().isdisjoint(said | titled):
         return False
-    given, labelled = _marks(said), _marks(known)
+    given, labelled = marks(said), marks(known)
     if any(_agree(mark, other) for mark in given for other in labelled):
         return False
     return any(mark.isalpha() == other.isalpha() for mark in given for other in labelled)
@@ -25,7 +25,7 @@ def without_numerals(words: Terms) -> Terms:
     return frozenset(word for word in words if not _mark(word)) - _naming()
 
 
-def _marks(words: Terms) -> set[str]:
+def marks(words: Terms) -> set[str]:
     return set(filter(None, map(_mark, words)))
 
 
@@ -40,7 +40,9 @@ def _mark(word: str) -> str:
 
 def _agree(mark: str, other: str) -> bool:
     """Type 2 takes in type 2a."""
-    return mark == other or any(a == b[:-1] and b[-1].isalpha() for a, b in ((mark, other), (other, mark)))
+    return mark == other or any(
+        a == b[:-1] and b[-1].isalpha() for a, b in ((mark, other), (other, mark))
+    )
 
 
 @cache

@@ -8,14 +8,21 @@ from greenwhite.scoring.matcher.disease_types import roots
 from greenwhite.scoring.matcher.knowledge import Knowledge
 from greenwhite.scoring.matcher.labels import Label
 from greenwhite.scoring.matcher.lexicon import Sort
-from greenwhite.scoring.matcher.numerals import numerals_differ, without_numerals
+from greenwhite.scoring.matcher.numerals import marks, numerals_differ, without_numerals
 from greenwhite.scoring.matcher.terms import Terms, generic_terms, related, terms, with_implied
+from greenwhite.scoring.matcher.verdict import Relation
 from greenwhite.terminology import Role, role
 from greenwhite.terminology.codes import CATEGORY_LENGTH, lineage
 
+_AKIN = (Relation.BROADER, Relation.NARROWER, Relation.SIBLING)
 
-def names_another_type(claim: Claim, label: Label, knowledge: Knowledge) -> bool:
-    return (
+
+def names_another_type(
+    claim: Claim, label: Label, relation: Relation, knowledge: Knowledge
+) -> bool:
+    if relation is Relation.SAME:
+        return _has_another_numeral(claim, label, knowledge)
+    return relation in _AKIN and (
         _has_another_numeral(claim, label, knowledge)
         or _has_another_name(claim, label, knowledge)
         or _has_a_neighbours_type(claim, label, knowledge)
@@ -23,9 +30,16 @@ def names_another_type(claim: Claim, label: Label, knowledge: Knowledge) -> bool
 
 
 def _has_another_numeral(claim: Claim, label: Label, knowledge: Knowledge) -> bool:
-    """True of "group A strep sepsis" for group B. In "diabetes for 10 years", 10 is no type."""
+    """True of "group A strep sepsis" for group B. In "diabetes with 3 ulcers", 3 is no type."""
     said = claim.words | claim.context
-    if not numerals_differ(said, label.words, label.vocabulary):
+    is_placed = any(label.code.startswith(code[:CATEGORY_LENGTH]) for code in claim.codes)
+    is_settled = is_placed and bool(marks(knowledge.hierarchy.wording(claim.codes[0]).words))
+    said -= {word for word in (said if is_settled else claim.context) if word.isdigit()}
+    # An eponym may name both the whole disease and one type: Sipple syndrome is MEN type IIA.
+    below = claim.codes[1:] if label.code.startswith(claim.codes[:1]) else ()
+    apart = (code for code in below if not _is_in_line(code, label.code))
+    titled = said.union(*(knowledge.hierarchy.wording(code).words for code in apart))
+    if not numerals_differ(titled, label.words, label.vocabulary):
         return False
     return knowledge.lexicon.essential(without_numerals(said)) <= label.vocabulary | claim.name
 
@@ -98,8 +112,9 @@ def _has_a_neighbours_word(
     tops = {code[:CATEGORY_LENGTH] for code in (label.code, *claim.codes[:1])}
     tops.update(knowledge.terminology.family_codes(label.family or ""))
     return any(
-        not _is_in_line(code, typed) and (root in roots(types.own(code)) or root not in roots(loose))
-        for root in roots(said)
+        not _is_in_line(code, typed) and (word in types.own(code) or root not in roots(loose))
+        for word in said
+        for root in roots([word])
         for top in tops
         for code in types.under(top).get(root, ())
     )

@@ -21,7 +21,7 @@ def terms(text: str) -> _Stems:
     unneeded = generic_terms("unneeded")
     stems = normalise(text)
     words = [word for word in _reworded(stems) if word not in unneeded]
-    # The species in "Plasmodium malariae" has the stem of the disease, so it is kept as written too.
+    # The species in "Plasmodium malariae" has the disease's stem, so it is kept as written too.
     for genus, species in _LATIN_NAME.findall(text.lower()) if "ae" in text else ():
         root = stem(species)
         is_species = role(stem(genus)) is Role.OTHER and role(root) is Role.DISEASE
