@@ -21,7 +21,9 @@ def names_another_type(
     claim: Claim, label: Label, relation: Relation, knowledge: Knowledge
 ) -> bool:
     if relation is Relation.SAME:
-        return _has_another_numeral(claim, label, knowledge)
+        # The label's very name is overruled only by a number that is called a type.
+        is_typed = any(word.startswith("type") for word in claim.words)
+        return is_typed and _has_another_numeral(claim, label, knowledge)
     return relation in _AKIN and (
         _has_another_numeral(claim, label, knowledge)
         or _has_another_name(claim, label, knowledge)
