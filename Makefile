@@ -1,4 +1,4 @@
-# Every target sets up what it needs in .venv. Only Python 3.11+ and make are required.
+# Every target sets up what it needs in .venv. Only Python 3.11 to 3.14 and make are required.
 PYTHON ?= python3
 BIN := .venv/bin
 
@@ -34,8 +34,10 @@ format: .venv/has-lint
 install: .venv/has-embedded
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
-		"greenwhite needs Python 3.11 or later. Name one: make PYTHON=python3.11 ...")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and \
+		"greenwhite needs Python 3.11 to 3.14. Name one: make PYTHON=python3.11 ...")'
+	@$(PYTHON) -c 'import platform as p, sys; sys.exit((p.system(), p.machine()) == ("Darwin", "x86_64") and \
+		"On a Mac, greenwhite needs Apple silicon and an arm64 Python: LanceDB has no Intel build.")'
 	$(PYTHON) -m venv .venv
 
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/python

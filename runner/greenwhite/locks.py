@@ -7,11 +7,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.private import make_folder
 
 
 @contextmanager
 def exclusively(lock: Path, if_held: str) -> Iterator[None]:
-    lock.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(lock.parent)
     try:
         held = FileLock(lock).acquire(blocking=False)
     except Timeout:

@@ -27,5 +27,10 @@ def write_scaffold(folder: Path) -> tuple[list[Path], list[Path]]:
     written = [path for path in contents if path not in kept]
     for path in written:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(contents[path])
+        try:
+            path.write_bytes(contents[path])
+        except BaseException:
+            # The next `init` would keep half a file, as if the user had edited it.
+            path.unlink(missing_ok=True)
+            raise
     return written, kept

@@ -3,15 +3,16 @@
 import codecs
 import csv
 import io
-import os
 import re
 import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.leftovers import draft_path
+from greenwhite.private import make_folder, opener
 
 DELIMITERS = ",;\t|"
 MIB = 2**20
@@ -148,15 +149,22 @@ def as_cell(text: str) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
+def drafting(path: Path) -> Iterator[BinaryIO]:
     """Write beside `path` and swap at the end, so that a failure leaves the old file whole."""
     if path.exists():
         _require_regular(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    make_folder(path.parent)
+    draft = draft_path(path)
     try:
-        with draft.open("w", encoding="utf-8", newline="") as stream:
+        with open(draft, "wb", opener=opener) as stream:
             yield stream
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """As `drafting`, for text."""
+    with drafting(path) as raw, io.TextIOWrapper(raw, encoding="utf-8", newline="") as stream:
+        yield stream

@@ -1,10 +1,13 @@
 """Where each of the product's files lives under the workspace."""
 
 import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from greenwhite import leftovers, private
 from greenwhite.errors import GreenwhiteError
 
 DEFAULT_POOL_SIZE = 50
@@ -15,6 +18,28 @@ _TAG = re.compile(r"\w[\w.+@=-]{0,119}")
 class Workspace:
     root: Path
 
+    def __post_init__(self) -> None:
+        private.know_workspace(self.root)
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        """For the length of a command. A new workspace that stays empty is not kept."""
+        with ExitStack() as stack:
+            # Where nothing can be written, the command that needs to write will say so.
+            with suppress(OSError):
+                stack.callback(_remove_empty, private.make_folder(self.root))
+                self._remove_leftovers()
+                stack.enter_context(leftovers.listing_drafts(self.root))
+            yield
+
+    def _remove_leftovers(self) -> None:
+        leftovers.remove_listed(self.root)
+        leftovers.remove_unless_locked(self.draft, self.build_lock)
+        leftovers.remove_unless_locked(self.medcorr_draft, self.medcorr_lock)
+        # The demo and sweeps make workspaces inside this one.
+        for inner in (*self.root.glob("demo"), *self.root.glob("masking_*")):
+            Workspace(inner)._remove_leftovers()
+
     @property
     def database(self) -> Path:
         return self.root / "mimic_subset.duckdb"
@@ -23,6 +48,14 @@ class Workspace:
     def dbt(self) -> Path:
         """dbt's own artefacts and logs, and the warehouse while it is being built."""
         return self.root / "dbt"
+
+    @property
+    def draft(self) -> Path:
+        return self.dbt / "draft"
+
+    @property
+    def build_lock(self) -> Path:
+        return self.dbt / "build.lock"
 
     @property
     def last_sources(self) -> Path:
@@ -47,6 +80,18 @@ class Workspace:
     @property
     def medcorr(self) -> Path:
         return self.root / "medcorr"
+
+    @property
+    def medcorr_data(self) -> Path:
+        return self.medcorr / "data"
+
+    @property
+    def medcorr_draft(self) -> Path:
+        return self.medcorr_data / "dbt" / "draft"
+
+    @property
+    def medcorr_lock(self) -> Path:
+        return self.medcorr_data / "build.lock"
 
     @property
     def medcorr_runs(self) -> Path:
@@ -75,6 +120,12 @@ class Workspace:
 
 def timestamped(name: str) -> str:
     return f"{name}_{datetime.now(UTC):%Y%m%dT%H%M%S%f}Z"
+
+
+def _remove_empty(folders: list[Path]) -> None:
+    with suppress(OSError):
+        for folder in folders:
+            folder.rmdir()
 
 
 def _checked(tag: str) -> str:

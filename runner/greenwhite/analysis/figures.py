@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from greenwhite.analysis.content import Chart
+from greenwhite.textfile import drafting
 
 _DRAWING_CODE = ("drawing.py", "sheet.py", "row_panels.py", "plane_panels.py", "typeface.py")
 
@@ -17,12 +18,10 @@ def write_figure(chart: Chart, folder: Path, font_cache: Path) -> tuple[Path, Pa
     paths = (folder / f"{chart.name}.png", folder / f"{chart.name}.pdf")
     stamp = "greenwhite " + hashlib.sha256(_style() + repr(chart).encode()).hexdigest()[:32]
     if not all(path.exists() and stamp.encode() in path.read_bytes() for path in paths):
-        paths[0].parent.mkdir(parents=True, exist_ok=True)
         contents = _renderer(font_cache)(chart, stamp, font_cache)
         for path, content in zip(paths, contents, strict=True):
-            draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-            draft.write_bytes(content)
-            draft.replace(path)
+            with drafting(path) as stream:
+                stream.write(content)
     return paths
 
 

@@ -3,13 +3,14 @@
 Cutting those down for each PDF takes longer than drawing the figure.
 """
 
-import os
 from functools import cache
 from pathlib import Path
 
 from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from matplotlib import get_data_path
 from matplotlib.font_manager import fontManager
+
+from greenwhite.textfile import drafting
 
 FAMILY = "Greenwhite Sans"
 _FILES = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
@@ -24,12 +25,9 @@ def install_typeface(folder: Path) -> None:
 
 
 def _strip(source: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_suffix(f".{os.getpid()}.tmp")
-    with TTFont(source) as font:
+    with TTFont(source) as font, drafting(target) as stream:
         for table in {"GSUB", "GPOS", "GDEF", "MATH"} & set(font.keys()):
             del font[table]
         for record in font["name"].names:
             record.string = str(record).replace("DejaVu", FAMILY.split()[0])
-        font.save(draft)
-    draft.replace(target)
+        font.save(stream)

@@ -2,13 +2,18 @@
 
 import gc
 import sys
+from collections.abc import Callable
+from functools import wraps
 from io import TextIOWrapper
+from typing import Any
 
 import typer
 
+from greenwhite import full_disk
 from greenwhite.cli import analysis, building, corpus, demo, medcorr, running, scoring, viewing
 from greenwhite.cli.terminal import complain
 from greenwhite.errors import GreenwhiteError
+from greenwhite.workspace import Workspace
 
 app = typer.Typer(
     help="Test whether a language model can diagnose, on leak-checked MIMIC-IV admissions.",
@@ -41,6 +46,20 @@ app.add_typer(corpus.app, name="corpus")
 app.add_typer(medcorr.app, name="medcorr")
 
 
+def _in_workspace(command: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(command)
+    def run(**flags: Any) -> Any:
+        with Workspace(flags["workspace"]).opened():
+            return command(**flags)
+
+    return run
+
+
+for group in (app, corpus.app, medcorr.app):
+    for entry in group.registered_commands:
+        entry.callback = entry.callback and _in_workspace(entry.callback)
+
+
 def main() -> None:
     # Loading libraries and the terminology makes millions of objects and no garbage. At the usual
     # threshold of 700, looking for some takes a fifth of the start-up.
@@ -50,10 +69,19 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="greenwhite")
-    except GreenwhiteError as error:
-        complain(f"Error: {error}")
+    except Exception as error:
+        if not (sentence := _explained(error)):
+            raise
+        complain(f"Error: {sentence}")
         sys.exit(1)
-    except OSError as error:
+
+
+def _explained(error: Exception) -> str | None:
+    """None for a fault of greenwhite's own, whose traceback is needed."""
+    if full := full_disk.behind(error):
+        place = f", in {full.filename}" if full.filename else ""
+        return f"Out of disk space ({full.strerror}{place}): make room and repeat the command."
+    if isinstance(error, OSError):
         place = f" ({error.filename})" if error.filename else ""
-        complain(f"Error: {error.strerror or error}{place}. Put that right and repeat the command.")
-        sys.exit(1)
+        return f"{error.strerror or error}{place}. Put that right and repeat the command."
+    return str(error) if isinstance(error, GreenwhiteError) else None

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+from greenwhite.bundle import PROJECT_DIR
 from greenwhite.cli import options as flag
 from greenwhite.cli.commands import command_line
 from greenwhite.cli.terminal import note, progress, say, say_json, say_table, warn
@@ -108,7 +109,7 @@ def build(
         masking=masking,
         memory_limit=memory_limit,
     )
-    note(f"Tables: {settings.mimic}\nNotes: {settings.notes}")
+    note(f"Tables: {settings.mimic}\nNotes: {settings.notes}\ndbt project: {PROJECT_DIR}")
     with progress("Building the warehouse") as report:
         outcome = build_warehouse(
             space, settings, rebuild=rebuild, strict=strict, progress=report, warn=warn

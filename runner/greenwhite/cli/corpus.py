@@ -77,11 +77,12 @@ def build(
 ) -> None:
     """Add sources to the corpus, replace those that changed, or resume a build."""
     from greenwhite.corpus import build_corpus
-    from greenwhite.corpus.manifest import MANIFEST
+    from greenwhite.corpus.manifest import Manifest
     from greenwhite.corpus.settings import NO_EMBEDDER
 
     folder = corpus or Workspace(workspace).corpus
-    if sample and not (sources or embedder or (folder / MANIFEST).exists()):
+    begun = Manifest.load(folder)
+    if sample and not (sources or embedder or (begun and begun.sources)):
         embedder = NO_EMBEDDER
     with progress("Building the corpus") as report:
         built = build_corpus(

@@ -54,8 +54,13 @@ class Manifest(BaseModel):
             ) from None
 
     def save(self, folder: Path) -> None:
-        with replacing(folder / MANIFEST) as stream:
+        path = folder / MANIFEST
+        # It holds no text, and a lab that shares a corpus must still be able to read it.
+        mode = path.stat().st_mode if path.exists() else None
+        with replacing(path) as stream:
             stream.write(self.model_dump_json(indent=1))
+        if mode is not None:
+            path.chmod(mode)
 
     @property
     def embedder(self) -> str | None:

@@ -19,6 +19,7 @@ from greenwhite.corpus.layouts import Chunk
 from greenwhite.corpus.manifest import Finished, Manifest
 from greenwhite.corpus.models import Vectors, unit
 from greenwhite.errors import GreenwhiteError
+from greenwhite.private import make_folder
 
 # Up to this many chunks, comparing a query with every vector is quick enough.
 EXACT_UP_TO = 50_000
@@ -70,6 +71,8 @@ class Store:
             if manifest.sources:
                 self._table = database.open_table(_TABLE)
             else:
+                # Left to LanceDB, it would be readable by all.
+                make_folder(folder / f"{_TABLE}.lance")
                 self._table = database.create_table(_TABLE, schema=self._schema(), mode="overwrite")
             if manifest.finished:
                 self._table.checkout(manifest.finished.table_version)

@@ -1,7 +1,6 @@
 """Ranks the training notes by their likeness to a note. Their vectors are kept for later runs."""
 
 import hashlib
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import numpy as np
 from greenwhite.corpus import Embedder
 from greenwhite.corpus.models import signature
 from greenwhite.progress import Progress
+from greenwhite.textfile import drafting
 from greenwhite.warehouse.medcorr import Note
 
 _BATCH = 32
@@ -28,10 +28,8 @@ class Neighbours:
             for start in range(0, len(texts), _BATCH):
                 progress("embedding the examples", start, len(texts))
                 batches.append(embedder.embed_documents(texts[start : start + _BATCH]))
-            cache.mkdir(parents=True, exist_ok=True)
-            draft = path.with_suffix(f".{os.getpid()}.npy")
-            np.save(draft, np.concatenate(batches))
-            draft.replace(path)
+            with drafting(path) as stream:
+                np.save(stream, np.concatenate(batches))
         self._vectors = np.load(path)
 
     def ranked(self, note: Note) -> list[int]:

@@ -1,13 +1,14 @@
 """Streams rows into gzipped CSV files with MIMIC-IV 2.2's columns, never over real data."""
 
 import gzip
-import os
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.leftovers import draft_path
+from greenwhite.private import opener
 from greenwhite.synthetic.marker import MARKER, is_synthetic, sha256, write_marker
 
 Row = tuple[object, ...]
@@ -46,9 +47,9 @@ class Table:
 
     def __init__(self, path: Path, header: str, compressor: ThreadPoolExecutor) -> None:
         self.path = path
-        self.draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+        self.draft = draft_path(path)
         self.rows = 0
-        self._file = self.draft.open("wb")
+        self._file = open(self.draft, "wb", opener=opener)  # noqa: SIM115
         # Without a name or a time in the gzip header, equal rows give equal bytes.
         self._gzip = gzip.GzipFile("", "wb", compresslevel=1, fileobj=self._file, mtime=0)
         self._compressor = compressor

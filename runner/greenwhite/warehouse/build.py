@@ -12,8 +12,9 @@ from greenwhite.terminology import load_terminology
 from greenwhite.warehouse import freshness, quality, reports
 from greenwhite.warehouse.connection import open_warehouse, record_inputs, recorded_inputs
 from greenwhite.warehouse.dbt import run_dbt
-from greenwhite.warehouse.draft import drafted, write_ahead_log
+from greenwhite.warehouse.draft import can_write_in, drafted, write_ahead_log
 from greenwhite.warehouse.leakage import write_leakage_report
+from greenwhite.warehouse.own_tables import loss_warning
 from greenwhite.warehouse.project import project_with_own_rules
 from greenwhite.warehouse.settings import BuildSettings
 from greenwhite.warehouse.sources import find_sources
@@ -43,11 +44,16 @@ def build_warehouse(
         load_terminology(settings.names)
     checks = quality.load_checks()
 
-    with exclusively(
-        workspace.dbt / "build.lock", f"Another build is running in {workspace.root}."
-    ):
+    with exclusively(workspace.build_lock, f"Another build is running in {workspace.root}."):
         inputs = freshness.current_inputs(settings, sources)
         selectors = freshness.outdated(None if rebuild else _reusable_inputs(workspace), inputs)
+        if freshness.EVERYTHING in selectors and (loss := loss_warning(workspace.database)):
+            warn(loss)
+        if selectors and not can_write_in(workspace.root):
+            warn(
+                "DuckDB cannot write under a folder with a ? in its name, so the draft is kept "
+                "in a private temporary folder. TMPDIR chooses where."
+            )
         with _draft(workspace, selectors) as database:
             if selectors:
                 quality.start_importing()
@@ -84,7 +90,7 @@ def _draft(workspace: Workspace, selectors: list[str]) -> Iterator[Path]:
         return
     partial = freshness.EVERYTHING not in selectors
     try:
-        with drafted(workspace.database, workspace.dbt / "draft", from_copy=partial) as draft:
+        with drafted(workspace.database, workspace.draft, from_copy=partial) as draft:
             yield draft
     except GreenwhiteError as error:
         if workspace.database.exists():
@@ -101,7 +107,7 @@ def _run_models(
 ) -> None:
     # Unit tests check the project's SQL, not the user's data.
     arguments = ["build", "--full-refresh", "--exclude-resource-type", "unit_test"]
-    environment = {**settings.environment(), "GREENWHITE_WORKSPACE": str(database.parent.resolve())}
+    environment = {**settings.environment(), "GREENWHITE_WORKSPACE": str(database.parent)}
     arguments += ["--select", " ".join(selectors), "--exclude", "tag:python_rules"]
     project = project_with_own_rules(workspace.dbt / "project")
     run_dbt(arguments, workspace.dbt, environment, progress, database, project)

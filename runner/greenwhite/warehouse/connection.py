@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.leftovers import draft_path
 
 Connection = duckdb.DuckDBPyConnection
 Row = dict[str, Any]
@@ -22,7 +23,7 @@ def open_warehouse(database: Path) -> Iterator[Connection]:
             "or try `greenwhite demo`."
         )
     try:
-        connection = duckdb.connect(database, read_only=True)
+        connection = duckdb.connect(database.resolve(), read_only=True)
     except duckdb.Error as error:
         if "lock" in str(error).lower():
             raise GreenwhiteError(
@@ -34,6 +35,9 @@ def open_warehouse(database: Path) -> Iterator[Connection]:
     with connection:
         # Otherwise DuckDB keeps whatever it has read, up to most of the machine's memory.
         connection.execute("set memory_limit = '1GiB'")
+        # Refused if another connection of this process has spilled, and so has set it already.
+        with suppress(duckdb.NotImplementedException, OSError):
+            connection.execute("set temp_directory = ?", [str(draft_path(database.resolve()))])
         if not _is_stamped(connection):
             raise GreenwhiteError(
                 f"{database} has not passed its leakage gates since dbt last changed it. "

@@ -7,8 +7,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from greenwhite import full_disk
 from greenwhite.bundle import PROJECT_DIR
 from greenwhite.errors import GreenwhiteError
+from greenwhite.private import make_folder
 from greenwhite.progress import Progress, silent
 from greenwhite.rule_files import RULES_VARIABLE, own_rules
 from greenwhite.warehouse.failures import explain, failed_nodes, unscanned_tables
@@ -27,6 +29,11 @@ def run_dbt(
 ) -> None:
     """Run one dbt command, writing only under `artefacts`. A failure raises with its cause."""
     artefacts = artefacts.resolve()
+    make_folder(artefacts)
+    start_in = None
+    if {"#", "?"} & set(folder := environment.get("GREENWHITE_WORKSPACE", "")):
+        # dbt reads the database's path as a URL, which would end there.
+        start_in, environment = folder, {**environment, "GREENWHITE_WORKSPACE": "."}
     command = [sys.executable, "-P", "-m", "greenwhite.warehouse.dbt_process", *arguments]
     command += ["--project-dir", str(project), "--profiles-dir", str(PROJECT_DIR)]
     command += ["--target-path", str(artefacts / "target"), "--log-path", str(artefacts / "logs")]
@@ -36,7 +43,9 @@ def run_dbt(
     inherited[RULES_VARIABLE] = str(own_rules())
     inherited[COPIES_VARIABLE] = str(artefacts / COPIES_FOLDER)
     copied: set[str] = set()
-    while watcher := _failure_of(command, {**inherited, **environment}, progress):
+    while watcher := _failure_of(command, start_in, {**inherited, **environment}, progress):
+        if watcher.full_disk:
+            raise watcher.full_disk
         failed, nodes = failed_nodes(artefacts, watcher.invocation)
         if tables := unscanned_tables(failed, nodes) - copied:
             progress(f"reading {', '.join(sorted(tables))} row by row", 0, 1)
@@ -50,11 +59,12 @@ def run_dbt(
 
 
 def _failure_of(
-    command: list[str], environment: dict[str, str], progress: Progress
+    command: list[str], start_in: str | None, environment: dict[str, str], progress: Progress
 ) -> "_Watcher | None":
     watcher = _Watcher(progress)
     with subprocess.Popen(
         command,
+        cwd=start_in,
         env={**environment, "DO_NOT_TRACK": "1", "PYTHONUTF8": "1"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
@@ -76,8 +86,10 @@ class _Watcher:
         self._progress = progress
         self.invocation = ""
         self.errors: list[str] = []
+        self.full_disk: OSError | None = None
 
     def read(self, line: str) -> None:
+        self.full_disk = self.full_disk or full_disk.reported_in(line)
         try:
             event = json.loads(line)
             info, data = event["info"], event["data"]

@@ -11,6 +11,7 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from duckdb import DuckDBPyConnection
 from duckdb.func import FunctionNullHandling, PythonUDFType
 
+from greenwhite.private import know_workspace, make_folder
 from greenwhite.sources.tables import SourceFile
 from greenwhite.synthetic import is_synthetic
 from greenwhite.terminology import Terminology, load_terminology
@@ -24,7 +25,11 @@ from greenwhite.workspace import Workspace
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         self._workspace = Workspace(Path(os.environ.get("GREENWHITE_WORKSPACE", "outputs")))
-        self._workspace.root.mkdir(parents=True, exist_ok=True)
+        make_folder(self._workspace.root)
+        named = os.environ.get(COPIES_VARIABLE)
+        self._copies = Path(named or self._workspace.dbt / COPIES_FOLDER).resolve()
+        # In a build, the folder above is only the draft. The copies lie in the real workspace.
+        know_workspace(self._copies.parents[1])
         self._preparing = threading.Lock()
         self._prepared_for: Brief | None = None
 
@@ -67,8 +72,7 @@ class Plugin(BasePlugin):
         return load_terminology(self._settings.names)
 
     def _source(self, table: str) -> SourceFile:
-        copies = Path(os.environ.get(COPIES_VARIABLE) or self._workspace.dbt / COPIES_FOLDER)
-        return readable_source(table, self._settings, copies.resolve())
+        return readable_source(table, self._settings, self._copies)
 
     def _is_synthetic(self, table: str) -> bool | None:
         path = self._source(table).path

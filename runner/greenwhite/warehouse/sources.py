@@ -12,7 +12,7 @@ from greenwhite.sources.finder import find_source
 from greenwhite.sources.reader import read_rows
 from greenwhite.sources.tables import SourceFile, table_specs
 from greenwhite.sources.values import Values
-from greenwhite.textfile import replacing
+from greenwhite.textfile import drafting, replacing
 from greenwhite.warehouse.settings import BuildSettings
 
 COPIES_FOLDER = "clean_copies"
@@ -56,7 +56,6 @@ def readable_source(
         try:
             _write_copy(source, read_rows(source, table_specs()[table], settings.mimic), copy)
         except GreenwhiteError as error:
-            copy.unlink(missing_ok=True)
             source.problem = str(error)
             return source
         with replacing(record) as stream:
@@ -92,8 +91,7 @@ def _write_copy(source: SourceFile, rows: Iterator[Values], copy: Path) -> None:
     import pyarrow.parquet as pq
 
     schema = pa.schema([(f"field_{n}", pa.string()) for n in source.present_columns.values()])
-    copy.parent.mkdir(parents=True, exist_ok=True)
-    with pq.ParquetWriter(copy, schema) as writer:
+    with drafting(copy) as stream, pq.ParquetWriter(stream, schema) as writer:
         for batch in _batches(rows):
             writer.write_table(pa.table(list(map(list, zip(*batch, strict=True))), schema=schema))
 

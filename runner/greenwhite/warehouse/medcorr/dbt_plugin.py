@@ -12,13 +12,14 @@ from typing import Any
 from dbt.adapters.duckdb.plugins import BasePlugin
 from duckdb import DuckDBPyConnection
 
+from greenwhite.private import make_folder
 from greenwhite.textfile import read_text
 from greenwhite.warehouse.medcorr.files import named_files, read_cells
 
 
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
-        Path(os.environ.get("GREENWHITE_WORKSPACE", "outputs")).mkdir(parents=True, exist_ok=True)
+        make_folder(Path(os.environ.get("GREENWHITE_WORKSPACE", "outputs")))
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
         conn.create_function("note_file_cells", lambda: _cells(), [], conn.dtype("varchar"))

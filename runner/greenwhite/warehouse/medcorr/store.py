@@ -14,6 +14,7 @@ from filelock import FileLock
 
 from greenwhite import textfile
 from greenwhite.errors import GreenwhiteError
+from greenwhite.private import make_folder
 from greenwhite.progress import Progress
 from greenwhite.warehouse import freshness
 from greenwhite.warehouse.dbt import run_dbt
@@ -43,19 +44,20 @@ def read_files(paths: Sequence[Path]) -> list[NoteFile]:
 
 def built(workspace: Workspace, wanted: list[NoteFile], progress: Progress) -> dict[str, Path]:
     """The database that holds each file, by the file's name."""
-    folder = workspace.medcorr / "data"
+    folder = workspace.medcorr_data.resolve()
     found = _databases(folder, wanted)
     if missing := [file for file in wanted if file.name not in found]:
         for file in missing:
             # A fault in the file's layout is clearer here than from inside dbt.
             files.read_cells(file.text, file.path)
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         progress("notes", 0, 1)
-        with FileLock(folder / "build.lock"):
+        with FileLock(workspace.medcorr_lock):
             # Whoever held the lock may have built the same files.
             found = _databases(folder, wanted)
             if missing := [file for file in wanted if file.name not in found]:
-                found |= dict.fromkeys((f.name for f in missing), _build(folder, missing, progress))
+                database = _build(workspace, missing, progress)
+                found |= dict.fromkeys((file.name for file in missing), database)
     return found
 
 
@@ -76,13 +78,14 @@ def _opens(database: Path) -> bool:
     return True
 
 
-def _build(folder: Path, batch: list[NoteFile], progress: Progress) -> Path:
+def _build(workspace: Workspace, batch: list[NoteFile], progress: Progress) -> Path:
+    folder = workspace.medcorr_data.resolve()
     database = folder / _short_digest("".join(file.name for file in batch)) / _DATABASE
-    with drafted(database, folder / "dbt" / "draft") as draft:
+    with drafted(database, workspace.medcorr_draft) as draft:
         # dbt reads copies, so that what it builds is the very text that was digested.
         for file in batch:
             draft.with_name(file.name).write_bytes(file.text.encode())
-        place = str(draft.parent.resolve())
+        place = str(draft.parent)
         environment = {"GREENWHITE_WORKSPACE": place, "GREENWHITE_MEDCORR": place}
         # Unit tests check the project's SQL, not the user's data.
         arguments = ["build", "--exclude-resource-type", "unit_test", "--no-populate-cache"]
