@@ -1,7 +1,7 @@
 """A frozen admission: everything Green needs to play one case, with no warehouse at hand."""
 
 import hashlib
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -86,15 +86,6 @@ class Label(Record):
     seq_num: int
     is_scored: bool
     is_principal: bool
-
-
-class LabelCount(NamedTuple):
-    """How many admissions of a cohort have this scored label, as their principal one or not."""
-
-    icd_code: str
-    title: str | None
-    is_principal: bool
-    admissions: int
 
 
 class Case(Record):

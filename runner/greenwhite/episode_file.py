@@ -1,6 +1,7 @@
 """Reads frozen episodes, one JSON object a line."""
 
 import codecs
+import warnings
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from pydantic import ValidationError
 from greenwhite.config import describe_problems
 from greenwhite.episode import MimicEpisode
 from greenwhite.errors import GreenwhiteError
+from greenwhite.label_check import leak_warning, names_its_labels
 from greenwhite.textfile import MIB, UTF16_MARKS, open_bytes
 
 LONGEST_LINE = 64 * MIB
@@ -17,7 +19,14 @@ LONGEST_LINE = 64 * MIB
 
 def load_episodes(path: Path | str) -> Iterator[MimicEpisode]:
     """The episodes of a file written by `greenwhite build` or `greenwhite export`."""
-    return (episode for _offset, episode in scan_episodes(Path(path)))
+    leaks = 0
+    try:
+        for _offset, episode in scan_episodes(Path(path)):
+            leaks += names_its_labels(episode)
+            yield episode
+    finally:
+        if leaks:
+            warnings.warn(leak_warning(leaks, path), stacklevel=2)
 
 
 def scan_episodes(path: Path) -> Iterator[tuple[int, MimicEpisode]]:

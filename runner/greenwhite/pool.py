@@ -1,6 +1,5 @@
 """The episodes of one run or export, from the marts or a frozen file."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,14 +9,15 @@ from pathlib import Path
 from pydantic import Field
 
 from greenwhite.config import Settings
-from greenwhite.episode import EvidenceView, LabelCount, MimicEpisode
+from greenwhite.episode import EvidenceView, MimicEpisode
 from greenwhite.episode_file import parse_episode, scan_episodes
 from greenwhite.errors import GreenwhiteError
+from greenwhite.label_check import names_its_labels
 from greenwhite.progress import Progress, silent
 from greenwhite.selection import Sample, listing, read_hadm_ids, shuffled
 from greenwhite.textfile import replacing
 from greenwhite.warehouse.connection import open_warehouse
-from greenwhite.warehouse.episodes import label_counts, read_episodes, richest_first
+from greenwhite.warehouse.episodes import read_episodes, richest_first
 from greenwhite.workspace import DEFAULT_POOL_SIZE, Workspace
 
 Reader = Callable[[Sequence[int]], Iterator[MimicEpisode]]
@@ -43,7 +43,6 @@ class Pool:
     hadm_ids: list[int]
     request: PoolRequest
     reader: Reader
-    cohort_labels: list[LabelCount]
 
     def read(self, hadm_ids: Sequence[int] | None = None) -> Iterator[MimicEpisode]:
         budgets = self.request.model_dump(include={"max_turns", "max_cost"}, exclude_none=True)
@@ -53,6 +52,11 @@ class Pool:
     def first(self) -> MimicEpisode:
         """Its view, masking and synthetic marks are those of the whole pool."""
         return next(self.read(self.hadm_ids[:1]))
+
+    def labels_in_chart(self, hadm_ids: Sequence[int] | None = None) -> list[int]:
+        """The admissions whose charts name their labels. The warehouse's gates allow none."""
+        episodes = self.read(hadm_ids) if self.request.episodes else ()
+        return [episode.hadm_id for episode in episodes if names_its_labels(episode)]
 
 
 @contextmanager
@@ -65,7 +69,7 @@ def open_pool(workspace: Workspace, request: PoolRequest) -> Iterator[Pool]:
             request, richest_first(connection), "the strict cohort", DEFAULT_POOL_SIZE
         )
         reader = partial(read_episodes, connection, evidence=request.evidence or "full")
-        yield Pool(hadm_ids, request, reader, label_counts(connection))
+        yield Pool(hadm_ids, request, reader)
 
 
 def export_pool(
@@ -106,7 +110,6 @@ def _select(request: PoolRequest, ranked: list[int], origin: str, size: int | No
 def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
     offsets: dict[int, int] = {}
     kinds = set()
-    labels: Counter[tuple[str, str | None, bool]] = Counter()
     for offset, episode in scan_episodes(path):
         if episode.hadm_id in offsets:
             raise GreenwhiteError(f"{path} holds admission {episode.hadm_id} twice.")
@@ -117,7 +120,6 @@ def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
             )
         offsets[episode.hadm_id] = offset
         kinds.add((episode.evidence, episode.masking, episode.synthetic, episode.synthetic_notes))
-        labels.update((x.icd_code, x.title, x.is_principal) for x in episode.labels if x.is_scored)
     if len(kinds) > 1:
         raise GreenwhiteError(
             f"{path} mixes evidence views, masking modes, or real and synthetic episodes. "
@@ -133,5 +135,4 @@ def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
                 stream.seek(offsets[hadm_id])
                 yield parse_episode(stream.readline(), str(path))
 
-    counts = [LabelCount(*label, count) for label, count in labels.items()]
-    return Pool(_select(request, list(offsets), str(path), None), request, read, counts)
+    return Pool(_select(request, list(offsets), str(path), None), request, read)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from greenwhite.analysis.report import analyse
 from greenwhite.analysis.settings import load_settings
@@ -10,7 +11,7 @@ from greenwhite.experiments.results import EpisodeResult, Standing
 from greenwhite.experiments.summary import write_summary
 from greenwhite.green.rules import load_tool_rules
 from greenwhite.scoring.episode_score import METRICS, Match, missed
-from greenwhite.scoring.floors import CommonestLabels
+from greenwhite.scoring.floors import Floors
 from greenwhite.workspace import Workspace
 
 SPACE = Workspace(Path("outputs"))
@@ -54,7 +55,7 @@ def row(hadm_id, hit, principal="N179", **fields):
         "matches": matches,
         "labels": [principal or "I10"],
         "standings": [Standing(1, 0, 0, 0), Standing(2, 1, hit or 0, hit or 0)],
-        "floor": zero,
+        "titles": [None],
         "episode_hash": f"chart {hadm_id}",
     }
     return EpisodeResult(hadm_id=hadm_id, principal=principal, **defaults | fields)
@@ -70,6 +71,10 @@ def rows(hits, first=1, **fields):
     ]
 
 
+def floors_of_zero(episodes, *_):
+    return Floors({}, [missed(one.principal is not None) for one in episodes])
+
+
 def save(tag, episodes="1100", folder="", scorer="1.a", prices=None, **conditions):
     episodes = rows(episodes) if isinstance(episodes, str) else episodes
     manifest = Manifest(
@@ -77,12 +82,11 @@ def save(tag, episodes="1100", folder="", scorer="1.a", prices=None, **condition
         conditions=Conditions(**CONDITIONS | conditions),
         base_url="http://ward-7.hospital.invalid/v1",
         prices=prices,
-        commonest_labels=CommonestLabels(any=[], principal=[]),
         hadm_ids=[episode.hadm_id for episode in episodes],
     )
-    versions = SimpleNamespace(version=scorer, terminology="t")
-    path = write_summary(Experiment(SPACE, tag), manifest, episodes, versions).path
-    path.write_text(path.read_text().replace('"floors": {', '"floors": {"answers": {},'))
+    versions = SimpleNamespace(version=scorer, terminology="t", matcher=None)
+    with patch("greenwhite.experiments.metrics.find_floors", floors_of_zero):
+        path = write_summary(Experiment(SPACE, tag), manifest, episodes, versions).path
     (path.parent / folder).mkdir(parents=True, exist_ok=True)
     return path.rename(path.parent / folder / path.name)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from invented import by_turn, greenwhite, submit
+from invented import by_turn, episode, freeze, greenwhite, submit
 from scripted_server import ScriptedServer, error, in_order
 
 WHITE = by_turn(submit("AKI", "Gout", "=high pressure in the pipes"))
@@ -48,7 +48,8 @@ def test_the_judge_sees_answers_and_labels_but_neither_the_matcher_nor_white(run
 def test_an_unreadable_verdict_is_unjudged_not_wrong_and_can_be_asked_again(run, bad, judged):
     good = verdicts("N17.9", None, None)
     with ScriptedServer(WHITE) as white, ScriptedServer(in_order(good, bad)) as judge:
-        summary = run(white, *judge_flags(judge), "--limit", 2, "--concurrency", 1).json
+        flags = (*judge_flags(judge), "--limit", 2, "--concurrency", 1)
+        summary = run(white, *flags, code=int(not isinstance(bad, str))).json
     figures = summary["metrics"]["judge"]
     assert (figures["answers_judged"], figures["top1"]) == (3 + judged, None)
     with ScriptedServer(in_order(good)) as judge:
@@ -92,3 +93,14 @@ def test_a_clinicians_sheet_is_blind_and_is_read_back_as_a_spreadsheet_saves_it(
 
     Path("graded.csv").write_text(f"pair_id,grade\n{rows[0]['pair_id']},maybe\n")
     assert "line 2: 'maybe'" in greenwhite("score", "t", "--graded", "graded.csv", code=1).err
+
+
+def test_a_judge_that_is_down_is_soon_left_alone_and_the_command_fails_with_the_cause(run):
+    freeze(episode(hadm_id) for hadm_id in range(1, 21))
+    with ScriptedServer(WHITE) as white, ScriptedServer(in_order(error(503, "Asleep"))) as judge:
+        outcome = run(white, *judge_flags(judge), "--concurrency", 1, code=1)
+        assert len(judge.requests) == 6
+        assert "Asleep" in greenwhite("score", "t", "--judge", "--concurrency", 1, code=1).err
+    assert "Asleep" in outcome.err and "Asleep" in outcome.json["metrics"]["judge"]["problem"]
+    assert outcome.json["metrics"]["statuses"] == {"submitted": 20}
+    assert "Asleep" in greenwhite("score", "t").err

@@ -130,3 +130,17 @@ def test_a_resumed_episode_keeps_the_cases_that_its_log_says_were_shown(run, rec
     assert len(server.requests) == 12 + 2
     assert shown_in(server.requests[-1]) == step["observation"]["similar_cases"]
     assert log.read_text().startswith(stored)
+
+
+def test_a_request_that_is_always_rejected_does_not_hold_up_the_later_waves(run, recalled):
+    freeze(case(n, "J189") for n in range(1, 7))
+
+    def reject_the_second(request):
+        return error(400, "No.") if "#2" in json.dumps(request) else summarise(request)
+
+    with ScriptedServer(reject_the_second) as server:
+        statuses = run(server, "--memory", code=1).json["metrics"]["statuses"]
+    assert statuses == {"submitted": 5, "request_rejected": 1}
+    with ScriptedServer(summarise) as server:
+        assert run(server, "--memory").json["metrics"]["complete"]
+    assert len(server.requests) == 1

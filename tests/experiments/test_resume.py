@@ -1,4 +1,5 @@
 import errno
+import json
 import signal
 import threading
 from pathlib import Path
@@ -148,3 +149,52 @@ def test_a_damaged_log_is_named_and_left_as_it_is(run):
         LOG.write_bytes(damaged)
         assert "hadm_1.jsonl, line 3" in run(server, code=1).err
     assert LOG.read_bytes() == damaged
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda lines: "".join(json.dumps(json.loads(line)) + "\n" for line in lines),
+        lambda lines: "".join(json.dumps(json.loads(x), sort_keys=True) + "\r\n" for x in lines),
+        lambda lines: "\ufeff" + "\n".join(lines),
+    ],
+    ids=["spaces", "sorted, CRLF", "BOM"],
+)
+def test_logs_that_were_saved_again_are_kept_and_still_bind_the_tag(run, saved):
+    with ScriptedServer(WORK_UP) as server:
+        run(server)
+        for log in LOG.parent.iterdir():
+            log.write_text(saved(log.read_text().splitlines()), newline="")
+        assert "model was" in run(server, model="other", code=1).err
+        assert outcomes(run(server).json) == WHOLE
+    assert len(server.requests) == 9
+
+
+def test_a_log_that_cannot_be_read_is_never_deleted(run):
+    with ScriptedServer(WORK_UP) as server:
+        run(server, "--limit", 1)
+        LOG.write_text(LOG.read_text(), encoding="utf-16")
+        before = LOG.read_bytes()
+        assert "hadm_1.jsonl" in run(server, "--limit", 1, code=1).err
+    assert LOG.read_bytes() == before
+
+
+def test_a_smaller_selection_leaves_the_tags_stored_figures_whole(run):
+    with ScriptedServer(WORK_UP) as server:
+        run(server)
+        outcome = run(server, "--limit", 1)
+    assert outcomes(outcome.json) == WHOLE[:1] and "has all 3" in outcome.err
+    for path in Path("outputs/experiments").glob("t_*.json"):
+        stored = json.loads(path.read_text())
+        assert outcomes(stored) == WHOLE and stored["metrics"]["complete"]
+
+
+def test_an_exhausted_quota_keeps_the_replies_that_were_on_their_way(run):
+    slow = Response(body=submit("AKI"), delay=0.5)
+    with ScriptedServer(
+        in_order(slow, slow, error(429, "No", code="insufficient_quota"))
+    ) as server:
+        run(server, code=1)
+    with ScriptedServer(in_order(submit("AKI"))) as server:
+        run(server)
+    assert len(server.requests) == 1

@@ -159,6 +159,6 @@ def test_the_episode_command_shows_each_turn_and_keeps_text_as_text(run):
         flags = ("--episodes", "episodes.jsonl", "--base-url", server.url, "--episode-index")
         shown = greenwhite("episode", *flags, 1).out
         assert "from 0 to 2" in greenwhite("episode", *flags, 3, code=1).err
-    for text in ("Admission 2", "Turn 1", "Three days of vomiting", "[red]", "N17.9", "top1 1.00"):
+    for text in ("Admission 2", "Turn 1", "Three days of vomiting", "[red]", "N17.9", "top-1 1.00"):
         assert text in shown
     assert "\x1b" not in shown

@@ -279,6 +279,16 @@ def test_notes_are_selected_by_sample_skip_or_ids(medcorr):
         assert min(chosen("--skip", 5, "--sample", 2)) >= 5
 
 
+def test_a_smaller_selection_leaves_the_tags_submission_and_figures_whole(medcorr):
+    with ScriptedServer(in_order(answer())) as server:
+        whole = medcorr(server, "fewshot").json
+        medcorr(server, "fewshot", "--sample", 2, "--output", "two.txt")
+    stored = json.loads((RUN / "summary.json").read_text())
+    assert (stored["metrics"], stored["notes"]) == (whole["metrics"], whole["notes"])
+    lines = [len(p.read_text().splitlines()) for p in (RUN / "submission.txt", Path("two.txt"))]
+    assert lines == [8, 2]
+
+
 @pytest.mark.parametrize(
     ("method", "flags", "cause"),
     [

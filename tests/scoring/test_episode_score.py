@@ -2,10 +2,8 @@ import numpy as np
 import pytest
 from scipy.optimize import linear_sum_assignment
 
-from greenwhite.episode import LabelCount
 from greenwhite.protocol import MAX_DIAGNOSES
 from greenwhite.scoring.episode_score import load_scorer, measure
-from greenwhite.scoring.floors import CommonestLabels
 from invented import labels
 
 
@@ -50,17 +48,6 @@ def test_an_unscored_first_code_leaves_the_principal_metrics_undefined():
 def test_answers_past_the_cap_are_not_read():
     result = score(["Gout"] * MAX_DIAGNOSES + ["AKI"], "N179")
     assert (len(result.matches), result.scores["recall"]) == (MAX_DIAGNOSES, 0)
-
-
-def test_the_floor_guesses_the_commonest_principal_diagnosis_for_the_principal_metrics():
-    commonest = CommonestLabels.among(
-        [
-            LabelCount("I10", "Essential (primary) hypertension", False, 9),
-            LabelCount("N179", "Acute kidney failure, unspecified", True, 2),
-        ]
-    )
-    floor = commonest.score(labels("N179", "E875"), load_scorer())
-    assert (floor["top1"], floor["top3"], floor["principal_top1"]) == (0, 1, 1)
 
 
 def test_as_many_answers_are_paired_as_scipy_can_pair():

@@ -1,15 +1,19 @@
 """A run's progress and results, as the terminal shows them."""
 
+from pathlib import Path
 from typing import Any
 
-from greenwhite.cli.terminal import say, say_table, warn
+from greenwhite.cli.terminal import note, say, say_table, warn
 from greenwhite.experiments.forecast import ASSUMPTIONS, Forecast
 from greenwhite.experiments.metrics import Figures
 from greenwhite.experiments.summary import Summary
-from greenwhite.scoring.episode_score import MEASURES
+from greenwhite.label_check import leak_warning
+from greenwhite.scoring.episode_score import TITLES
 from greenwhite.scoring.statistics import FEW_PATIENTS
+from greenwhite.selection import listing
 
 _IDS_SHOWN = 50
+_ANSWERS_SHOWN = 3
 
 
 def with_interval(figures: Figures, name: str) -> str:
@@ -31,7 +35,9 @@ def number(value: float | None) -> str:
 def show_summary(summary: Summary) -> None:
     config, metrics = summary.config, summary.metrics
     say(f"{config['tag']}: {config['model']}{_origin(config)}", "bold")
-    say(f"{config['evidence']} view, {config['masking']} masking. Episodes: {statuses(metrics)}.")
+    leaks = metrics["labels_in_chart"]
+    masking = f"labels left in {leaks:,} of the charts" if leaks else f"{config['masking']} masking"
+    say(f"{config['evidence']} view, {masking}. Episodes: {statuses(metrics)}.")
     if metrics["episodes"]:
         _show_scores(metrics)
     show_usage(metrics)
@@ -52,8 +58,20 @@ def show_usage(metrics: Figures) -> None:
 def warn_of_usage(metrics: Figures) -> None:
     if cut := metrics["prompts_truncated"]:
         warn(f"The server seems to have cut the prompt in {cut:,} cases.")
+    for name, calls in metrics["dropped_parameters"].items():
+        warn(f"The server did not take {name}, so {calls:,} calls went without it as it was set.")
     if dropped := metrics["dropped_evaluators"]:
         warn(f"{dropped:,} evaluators gave no usable review. The logs' review events say why.")
+
+
+def warn_of_leaks(hadm_ids: list[int] | None, origin: Path | None) -> None:
+    if hadm_ids:
+        warn(f"{leak_warning(len(hadm_ids), origin)} Admissions: {listing(hadm_ids)}.")
+
+
+def note_wider_summary(stored: int, selected: int) -> None:
+    if stored > selected:
+        note(f"Shown: the {selected:,} cases selected. The summary file has all {stored:,}.")
 
 
 def warn_of_gaps(summary: Summary) -> None:
@@ -63,7 +81,8 @@ def warn_of_gaps(summary: Summary) -> None:
         warn(f"{summary.config['model']} judged its own answers; --judge-model names another.")
     if metrics["judge"] and metrics["judge"]["coverage"] < 1:
         retry = f"greenwhite score {summary.config['tag']} --judge"
-        warn(f"Unjudged answers leave the judge without scores; `{retry}` asks again.")
+        cause = metrics["judge"]["problem"] or ""
+        warn(f"Unjudged answers leave the judge without scores; `{retry}` asks again. {cause}")
     if not metrics["complete"]:
         cause = next(
             (row.detail for row in summary.episodes if row.detail and not row.finished), ""
@@ -107,19 +126,21 @@ def _show_scores(metrics: Figures) -> None:
         ["", "Right disease", "Exact", "Floor", *(["Judge"] if judge else [])],
         (
             [
-                name,
+                title,
                 with_interval(metrics, name),
                 with_interval(metrics, f"{name}_exact"),
                 None if metrics["floors"][name] is None else f"{metrics['floors'][name]:.1%}",
                 *([with_interval(judge, name)] if judge else []),
             ]
-            for name in MEASURES
+            for name, title in TITLES.items()
         ),
     )
-    say(
-        f"In brackets: 95% intervals over {metrics['patients']:,} patients. "
-        "Floor: always naming the cohort's commonest labels."
-    )
+    say(f"In brackets: 95% intervals over {metrics['patients']:,} patients.")
+    say("Floor: the best fixed list found for these episodes, which reads no chart.")
+    for name in ("principal_top1", "principal_top3", "top1", "top3", "f1"):
+        if answers := metrics["floors"]["answers"][name]:
+            more = f"; and {len(answers) - _ANSWERS_SHOWN} more" * (len(answers) > _ANSWERS_SHOWN)
+            say(f"  {TITLES[name]}: {'; '.join(answers[:_ANSWERS_SHOWN])}{more}")
     if metrics["patients"] < FEW_PATIENTS:
         say("With so few patients, the intervals are rough and likely too narrow.")
     if undefined := metrics["principal_undefined"]:
@@ -128,7 +149,7 @@ def _show_scores(metrics: Figures) -> None:
         if part["episodes"]:
             say(
                 f"Principal diagnosis {name.replace('_', ' ')} in the chart, {part['episodes']:,} "
-                f"episodes: principal_top1 {with_interval(part, 'principal_top1')}."
+                f"episodes: principal top-1 {with_interval(part, 'principal_top1')}."
             )
     if judge:
         say(

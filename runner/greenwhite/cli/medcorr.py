@@ -151,10 +151,11 @@ def _show(summary: "Summary") -> None:
 
 
 def _warn_of_gaps(summary: "Summary") -> None:
-    from greenwhite.cli.figures import warn_of_usage
+    from greenwhite.cli.figures import note_wider_summary, warn_of_usage
     from greenwhite.medcorr.submission import is_official_id
 
     rows = summary.notes
+    note_wider_summary(summary.stored_cases, len(rows))
     warn_of_usage(summary.metrics)
     if failed := [row for row in rows if row.finished and not row.answer]:
         warn(f"The model failed on {len(failed):,} notes, which have no line. {failed[0].detail}")

@@ -55,6 +55,7 @@ def episode(
         ModelChoice.pick(asked).model_settings(),
         allow_remote,
         (lambda _event: None) if as_json else show_event,
+        warn,
     )
     if as_json:
         say_json([event.model_dump(mode="json") for event in log.events])
@@ -111,13 +112,14 @@ def run(
 ) -> None:
     """Run a batch of episodes, and write logs and a summary."""
     asked = dict(locals())
-    from greenwhite.cli.figures import show_forecasts, show_summary
+    from greenwhite.cli.figures import show_forecasts, show_summary, warn_of_leaks
     from greenwhite.experiments.forecast import forecast
     from greenwhite.experiments.plan import open_plan
     from greenwhite.experiments.spec import ExperimentSpec
 
     with open_plan(Workspace(workspace), ExperimentSpec.pick(asked)) as plan:
         if dry_run:
+            warn_of_leaks(plan.manifest.labels_in_chart, episodes)
             plan.experiment.reconcile(plan.manifest)
             expected = forecast(plan)
             return say_json(expected.model_dump()) if as_json else show_forecasts([expected])
@@ -126,20 +128,22 @@ def run(
         say_json(summary.model_dump(mode="json") | {"path": summary.path})
     else:
         show_summary(summary)
-    if not summary.metrics["complete"]:
+    if not summary.is_done:
         raise Exit(1)
 
 
 def run_with_progress(plan: "Plan") -> "Summary":
-    from greenwhite.cli.figures import warn_of_gaps
+    from greenwhite.cli.figures import note_wider_summary, warn_of_gaps, warn_of_leaks
     from greenwhite.experiments.runner import run_plan
 
     plan.check_access()
+    warn_of_leaks(plan.manifest.labels_in_chart, plan.spec.episodes)
     if plan.reflex and not plan.reflex.corpus:
         warn("There is no corpus, so White cannot search. `greenwhite corpus build` makes one.")
     with resumable(plan.manifest.tag) as report:
         report("", 0, len(plan.pool.hadm_ids))
         summary = run_plan(plan, report)
+    note_wider_summary(summary.stored_cases, len(summary.episodes))
     warn_of_gaps(summary)
     return summary
 
@@ -159,6 +163,7 @@ def sweep(
     """Run a matrix of experiments. Repeat the command to resume."""
     from greenwhite.cli.figures import show_forecasts, statuses, with_interval
     from greenwhite.experiments.sweep import check_sweep, forecast_sweep, open_entry, read_sweep
+    from greenwhite.scoring.episode_score import TITLES
 
     space = Workspace(workspace)
     given = {"limit": limit, "concurrency": concurrency, "allow_remote": allow_remote}
@@ -187,18 +192,19 @@ def sweep(
         ]
         say_json({"summaries": done, "failed": failed})
     else:
+        shown = ("principal_top1", "top1", "f1")
         rows = [
             [
                 s.config["tag"],
-                *(with_interval(s.metrics, m) for m in ("top1", "f1")),
+                *(with_interval(s.metrics, m) for m in shown),
                 statuses(s.metrics),
             ]
             for s in summaries
         ]
         say_table(
-            ["Tag", "top1", "f1", "Episodes"],
-            [*rows, *([t, None, None, "stopped"] for t in failed)],
+            ["Tag", *(TITLES[m] for m in shown), "Episodes"],
+            [*rows, *([t, None, None, None, "stopped"] for t in failed)],
         )
-    if failed or not all(summary.metrics["complete"] for summary in summaries):
+    if failed or not all(summary.is_done for summary in summaries):
         complain("The sweep is incomplete. The same command resumes it.")
         raise Exit(1)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from greenwhite.cli import options as flag
 from greenwhite.cli.terminal import progress, say, say_json, say_table
@@ -49,15 +49,18 @@ def score(
     if as_json:
         clinician = {rater: found.model_dump() for rater, found in agreement.items()} or None
         extras = {"path": summary.path, "review_pairs": pairs, "clinician_agreement": clinician}
-        return say_json(summary.model_dump(mode="json") | extras)
-    show_summary(summary)
-    if pairs:
-        say(f"Wrote {pairs:,} pairs to {review_sheet}. Grade each as exact, category or none.")
-    if agreement:
-        say_table(
-            ["Clinician against", "Pairs", "Agreement", "Kappa"],
-            ([r, a.pairs, f"{a.agreement:.1%}", number(a.kappa)] for r, a in agreement.items()),
-        )
+        say_json(summary.model_dump(mode="json") | extras)
+    else:
+        show_summary(summary)
+        if pairs:
+            say(f"Wrote {pairs:,} pairs to {review_sheet}. Grade each as exact, category or none.")
+        if agreement:
+            say_table(
+                ["Clinician against", "Pairs", "Agreement", "Kappa"],
+                ([r, a.pairs, f"{a.agreement:.1%}", number(a.kappa)] for r, a in agreement.items()),
+            )
+    if summary.judge_failed:
+        raise Exit(1)
 
 
 def match(

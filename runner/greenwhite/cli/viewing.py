@@ -23,9 +23,14 @@ def serve(
     workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE,
 ) -> None:
     """Replay runs, watch a model live, or play a case yourself, in a browser."""
+    from greenwhite.cli.figures import warn_of_leaks
+    from greenwhite.pool import PoolRequest, open_pool
     from greenwhite.viewer.app import create_app
     from greenwhite.viewer.server import run_server
 
+    if episodes:
+        with open_pool(Workspace(workspace), PoolRequest(episodes=episodes)) as pool:
+            warn_of_leaks(pool.labels_in_chart(), episodes)
     app = create_app(Workspace(workspace), episodes, allow_remote=allow_remote, play_only=play_only)
     run_server(app, port, lambda url: say(f"The viewer is at {url} (Ctrl-C stops it)."))
 

@@ -6,17 +6,28 @@ from functools import partial
 from greenwhite.events import Finished, Judged
 from greenwhite.experiments.log import EventLog
 from greenwhite.llm import ChatModel, ModelFailure, ModelSettings, ProviderUnavailable
+from greenwhite.llm.failures import ProviderRefused, RequestRejected
 from greenwhite.runs.log import last_of_kind
+from greenwhite.runs.workers import OUTAGE
 from greenwhite.scoring.judge import PROMPT_HASH, JudgeVerdict, judge_request, read_verdicts
 
+# Each failure is a call that has used up all its retries.
+_OUTAGE = 3
 
-@dataclass(frozen=True)
+
+@dataclass
 class Judge:
-    """With `again`, answers that this judge left unjudged are put to it once more."""
+    """With `again`, answers that this judge left unjudged are put to it once more.
+
+    A judge that seems to be down is left alone for the rest of the command.
+    """
 
     settings: ModelSettings
     model: ChatModel
     again: bool = False
+    has_failed: bool = False
+    _outages: int = 0
+    _rejections: int = 0
 
     async def review(self, log: EventLog) -> None:
         end, earlier = last_of_kind(log.events, Finished), last_of_kind(log.events, Judged)
@@ -28,12 +39,21 @@ class Judge:
             verdicts = earlier.verdicts
             if all(verdicts) or (earlier.completion and not self.again):
                 return
+        if self._outages >= _OUTAGE or self._rejections >= OUTAGE:
+            return
         judged = partial(Judged, judge=identity, base_url=self.settings.base_url)
         try:
             completion = await self.model.complete(*judge_request(end.diagnoses, end.labels))
+        except ProviderRefused as refusal:
+            raise ProviderRefused(f"The judge cannot be asked. {refusal}") from None
         except (ModelFailure, ProviderUnavailable) as failure:
+            if isinstance(failure, ProviderUnavailable):
+                self.has_failed = True
+                self._rejections += isinstance(failure, RequestRejected)
+                self._outages += not isinstance(failure, RequestRejected)
             log.append(judged(verdicts=verdicts, problem=str(failure)))
             return
+        self._outages = self._rejections = 0
         fresh = read_verdicts(completion, len(end.diagnoses), end.labels)
         merged = [old or new for old, new in zip(verdicts, fresh, strict=True)]
         log.append(judged(verdicts=merged, completion=completion))

@@ -3,14 +3,13 @@
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from greenwhite.episode import EvidenceView, Masking, MimicEpisode, Record
 from greenwhite.green.memory import MemorySettings
 from greenwhite.green.rules import ToolRules
 from greenwhite.llm.settings import Prices
 from greenwhite.runs.tagged import TaggedFolder, differences
-from greenwhite.scoring.floors import CommonestLabels
 from greenwhite.selection import Sample
 from greenwhite.workspace import Workspace
 
@@ -50,8 +49,11 @@ class Manifest(Record):
     conditions: Conditions
     base_url: str | None
     prices: Prices | None
-    commonest_labels: CommonestLabels
     hadm_ids: list[int]
+    labels_in_chart: list[int] | None = Field(
+        default=None, description="Admissions whose chart names a label. None if never checked."
+    )
+    commonest_labels: JsonValue = Field(default=None, description="Only in stored manifests.")
 
 
 class Experiment(TaggedFolder[Manifest]):
@@ -72,5 +74,6 @@ class Experiment(TaggedFolder[Manifest]):
             changes.append("it selected other admissions")
         if changes:
             raise self.conflict("; ".join(changes))
-        longer = max(earlier.hadm_ids, wanted.hadm_ids, key=len)
-        return wanted.model_copy(update={"hadm_ids": longer})
+        longer = max(wanted, earlier, key=lambda manifest: len(manifest.hadm_ids))
+        leaks = longer.labels_in_chart or wanted.labels_in_chart
+        return wanted.model_copy(update={"hadm_ids": longer.hadm_ids, "labels_in_chart": leaks})

@@ -9,19 +9,23 @@ from greenwhite.experiments.results import EpisodeResult
 from greenwhite.llm.settings import Prices
 from greenwhite.runs.usage import total_usage
 from greenwhite.scoring.episode_score import METRICS, Scores, missed
+from greenwhite.scoring.floors import Truth, find_floors
+from greenwhite.scoring.matcher import Matcher
 from greenwhite.scoring.statistics import agreement, estimate
 
 Figures = dict[str, Any]
 
 
-def run_metrics(results: Sequence[EpisodeResult], prices: Prices | None) -> Figures:
+def run_metrics(
+    results: Sequence[EpisodeResult], prices: Prices | None, matcher: Matcher
+) -> Figures:
     finished = [result for result in results if result.finished]
     return {
         "complete": len(finished) == len(results),
         "statuses": dict(Counter(result.status for result in results).most_common()),
         **_scores(finished, _own_scores),
         "principal_undefined": sum(result.principal is None for result in finished),
-        "floors": _scores(finished, lambda result: result.floor),
+        "floors": _floors(finished, matcher),
         "by_principal_recognisable": {
             name: _scores([r for r in finished if r.principal_recognisable is flag], _own_scores)
             for name, flag in (("recognisable", True), ("not_recognisable", False))
@@ -38,6 +42,15 @@ def run_metrics(results: Sequence[EpisodeResult], prices: Prices | None) -> Figu
 
 def _own_scores(result: EpisodeResult) -> Scores | None:
     return result.scores
+
+
+def _floors(results: Sequence[EpisodeResult], matcher: Matcher) -> Figures:
+    truths = [Truth(list(zip(r.labels, r.titles, strict=True)), r.principal) for r in results]
+    # An agent that always gives one list must not come out above the floor.
+    submitted = Counter(tuple(result.diagnoses) for result in results if result.diagnoses)
+    floors = find_floors(truths, matcher, [answers for answers, _ in submitted.most_common(1)])
+    scores = {id(result): row for result, row in zip(results, floors.scores, strict=True)}
+    return _scores(results, lambda result: scores[id(result)]) | {"answers": floors.answers}
 
 
 def _scores(
@@ -107,6 +120,7 @@ def _judge(results: Sequence[EpisodeResult]) -> Figures | None:
         "answers": answers,
         "answers_judged": len(levels),
         "coverage": len(levels) / answers,
+        "problem": next((judge.problem for _, judge in judged if judge.problem), None),
         "agreement": credit.agreement,
         "kappa": credit.kappa,
         "kappa_by_level": agreement(levels).kappa,

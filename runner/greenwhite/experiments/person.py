@@ -12,9 +12,8 @@ from greenwhite.events import Event, Finished, Step
 from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.manifest import Conditions, Experiment, Manifest, conditions_of
 from greenwhite.experiments.play import play
-from greenwhite.experiments.results import result_of
 from greenwhite.experiments.scorer import scorer_for
-from greenwhite.experiments.summary import write_summary
+from greenwhite.experiments.summary import summarise
 from greenwhite.green.agent import Green
 from greenwhite.green.rules import load_tool_rules
 from greenwhite.green.tools import TOOLS
@@ -23,7 +22,6 @@ from greenwhite.pool import Pool
 from greenwhite.protocol import Reply
 from greenwhite.runs.log import last_of_kind, of_kind
 from greenwhite.scoring.episode_score import Scorer
-from greenwhite.scoring.floors import CommonestLabels
 from greenwhite.white.agent import Policy
 from greenwhite.white.prompting import prompts_hash
 from greenwhite.workspace import Workspace
@@ -95,7 +93,7 @@ class Player:
             seed=None,
             **conditions_of(pool.first()),
         )
-        opened = []
+        opened, leaks = [], pool.labels_in_chart([episode.hadm_id])
         if self.experiment.exists():
             earlier = self.experiment.manifest()
             if changed := [
@@ -105,23 +103,19 @@ class Player:
                     f"{self.experiment.tag} was begun by {earlier.conditions.model}, with another "
                     f"{', '.join(changed).replace('model', 'name')}. Choose another name."
                 )
-            opened = earlier.hadm_ids
+            opened, leaks = earlier.hadm_ids, [*(earlier.labels_in_chart or ()), *leaks]
         return Manifest(
             tag=self.experiment.tag,
             conditions=conditions,
             base_url=None,
             prices=None,
-            commonest_labels=CommonestLabels.among(pool.cohort_labels),
             hadm_ids=list(dict.fromkeys([*opened, episode.hadm_id])),
+            labels_in_chart=list(dict.fromkeys(leaks)),
         )
 
     def _summarise(self, manifest: Manifest, scorer: Scorer) -> None:
         experiment = self.experiment
-        logs = ((id_, EventLog(experiment.log_path(id_))) for id_ in manifest.hadm_ids)
-        results = [
-            result_of(id_, log.events, scorer, manifest.commonest_labels) for id_, log in logs
-        ]
-        latest = write_summary(experiment, manifest, results, scorer).path
+        latest = summarise(experiment, manifest, scorer).path
         # Two summaries a case would bury those of the other runs.
         for path in latest.parent.glob(f"{experiment.tag}_*Z.json"):
             if path != latest and path.stem.rpartition("_")[0] == experiment.tag:

@@ -19,7 +19,6 @@ from greenwhite.reflex.choices import ReflexChoice, SearchChoice, refuse_unused
 from greenwhite.reflex.settings import Reflex
 from greenwhite.runs.log import last_of_kind
 from greenwhite.runs.tagged import default_tag
-from greenwhite.scoring.floors import CommonestLabels
 from greenwhite.white.agent import Policy
 from greenwhite.white.prompting import prompts_hash
 from greenwhite.workspace import Workspace
@@ -85,8 +84,8 @@ def open_plan(
             conditions=conditions,
             base_url=white.base_url,
             prices=white.prices,
-            commonest_labels=CommonestLabels.among(pool.cohort_labels),
             hadm_ids=pool.hadm_ids,
+            labels_in_chart=pool.labels_in_chart(),
         )
         experiment = Experiment(workspace, tag)
         yield Plan(workspace, spec, experiment, pool, white, judge, reflex, manifest)

@@ -1,18 +1,17 @@
 """Scores saved logs again, and judges them if asked, without calling White."""
 
 import asyncio
+from itertools import count
 
 from greenwhite.events import Judged
 from greenwhite.experiments.judging import Judge
 from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.manifest import Experiment, Manifest
-from greenwhite.experiments.results import EpisodeResult, result_of
 from greenwhite.experiments.spec import JudgeChoice
-from greenwhite.experiments.summary import Summary, write_summary
+from greenwhite.experiments.summary import Summary, summarise
 from greenwhite.llm import ModelChoice, ModelSettings, check_access, open_model
 from greenwhite.progress import Progress
 from greenwhite.runs.log import last_of_kind
-from greenwhite.runs.tally import Tally
 from greenwhite.runs.workers import for_each
 from greenwhite.scoring.episode_score import Scorer
 
@@ -30,31 +29,26 @@ def rescore(
     if judge:
         restricted = not manifest.conditions.synthetic
         check_access(judge, restricted=restricted, allow_remote=allow_remote)
-    results: dict[int, EpisodeResult] = {}
-    tally = Tally(progress, len(manifest.hadm_ids))
-
-    async def one(hadm_id: int, judge: Judge | None) -> None:
-        log = EventLog(experiment.log_path(hadm_id))
-        if judge:
-            await judge.review(log)
-        row = results[hadm_id] = result_of(hadm_id, log.events, scorer, manifest.commonest_labels)
-        tally.add(
-            hit=(row.scores or {}).get("top1", 0.0) if row.finished else None,
-            failed=row.scores is None,
-            tokens=row.tokens,
-        )
-
-    async def every(settings: ModelSettings | None) -> None:
-        if settings is None:
-            return await for_each(manifest.hadm_ids, lambda id_: one(id_, None), 1)
-        async with open_model(settings, concurrency) as model:
-            judge = Judge(settings, model, again=True)
-            return await for_each(manifest.hadm_ids, lambda id_: one(id_, judge), concurrency)
-
     with experiment.locked():
-        asyncio.run(every(judge))
-        ordered = [results[hadm_id] for hadm_id in manifest.hadm_ids]
-        return write_summary(experiment, manifest, ordered, scorer)
+        failed = judge and asyncio.run(_judge_all(experiment, judge, concurrency, progress))
+        summary = summarise(experiment, manifest, scorer, progress)
+    return summary.model_copy(update={"judge_failed": bool(failed)})
+
+
+async def _judge_all(
+    experiment: Experiment, settings: ModelSettings, concurrency: int, progress: Progress
+) -> bool:
+    """Whether the judge ever failed to answer."""
+    hadm_ids, done = experiment.manifest().hadm_ids, count(1)
+    async with open_model(settings, concurrency) as model:
+        judge = Judge(settings, model, again=True)
+
+        async def one(hadm_id: int) -> None:
+            await judge.review(EventLog(experiment.log_path(hadm_id)))
+            progress("judging", next(done), len(hadm_ids))
+
+        await for_each(hadm_ids, one, concurrency)
+    return judge.has_failed
 
 
 def _default_judge(experiment: Experiment, manifest: Manifest) -> ModelChoice:

@@ -1,6 +1,7 @@
 """One episode's row of a summary, derived from its log alone and scored afresh."""
 
 from collections.abc import Sequence
+from sys import intern
 from typing import NamedTuple
 
 from pydantic import Field, JsonValue
@@ -10,8 +11,7 @@ from greenwhite.events import Event, Finished, Judged, Started, Step
 from greenwhite.llm.events import Interrupted
 from greenwhite.runs.log import last_of_kind, of_kind
 from greenwhite.runs.usage import Usage, usage_of
-from greenwhite.scoring.episode_score import Match, Scorer, Scores, scored_labels
-from greenwhite.scoring.floors import CommonestLabels
+from greenwhite.scoring.episode_score import Match, Scorer, Scores, missed, scored_labels
 from greenwhite.scoring.judge import JudgeVerdict, judge_scores
 
 
@@ -28,6 +28,7 @@ class JudgeResult(Record):
     judge: dict[str, JsonValue]
     verdicts: list[JudgeVerdict | None]
     scores: Scores | None
+    problem: str | None = None
     prompt_tokens: int
     completion_tokens: int
 
@@ -54,13 +55,11 @@ class EpisodeResult(Usage):
     )
     principal_recognisable: bool | None = None
     standings: list[Standing] = []
-    floor: Scores | None = Field(default=None, exclude=True)
+    titles: list[str | None] = Field(default=[], exclude=True, description="Of `labels`.")
     episode_hash: str | None = None
 
 
-def result_of(
-    hadm_id: int, events: Sequence[Event], scorer: Scorer, commonest: CommonestLabels
-) -> EpisodeResult:
+def result_of(hadm_id: int, events: Sequence[Event], scorer: Scorer) -> EpisodeResult:
     started = last_of_kind(events, Started)
     if started is None:
         return EpisodeResult(hadm_id=hadm_id)
@@ -93,10 +92,16 @@ def result_of(
             "labels": [label.icd_code for label in labels],
             "principal": next((label.icd_code for label in labels if label.is_principal), None),
             "standings": _standings(steps, end, scorer),
-            "floor": commonest.score(labels, scorer),
+            "titles": [label.title and intern(label.title) for label in labels],
             "judge": _judge_result(of_kind(events, Judged), labels),
         }
     )
+
+
+def principal_hit(end: Finished) -> float | None:
+    """None where the first code is unscored."""
+    has_principal = any(label.is_principal for label in scored_labels(end.labels))
+    return (end.scores or missed(has_principal))["principal_top1"]
 
 
 def _standings(steps: list[Step], end: Finished, scorer: Scorer) -> list[Standing]:
@@ -122,6 +127,7 @@ def _judge_result(judgements: list[Judged], labels: list[Label]) -> JudgeResult 
         judge=latest.judge,
         verdicts=latest.verdicts,
         scores=judge_scores(latest.verdicts, labels),
+        problem=latest.problem,
         prompt_tokens=sum(completion.prompt_tokens for completion in spent),
         completion_tokens=sum(completion.completion_tokens for completion in spent),
     )

@@ -6,48 +6,48 @@ from contextlib import AsyncExitStack
 from functools import partial
 
 from greenwhite.episode import MimicEpisode
-from greenwhite.events import Finished
+from greenwhite.events import Event, Finished
 from greenwhite.experiments import remembering
 from greenwhite.experiments.judging import Judge
 from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.lookahead import looking_ahead
 from greenwhite.experiments.plan import Plan
 from greenwhite.experiments.play import play
-from greenwhite.experiments.results import result_of
+from greenwhite.experiments.results import principal_hit
 from greenwhite.experiments.scorer import scorer_for
-from greenwhite.experiments.summary import Summary, write_summary
+from greenwhite.experiments.summary import Summary, summarise
 from greenwhite.green.agent import Green
 from greenwhite.green.memory import Memory
 from greenwhite.llm import ChatModel, open_model
+from greenwhite.llm.events import Interrupted
+from greenwhite.llm.failures import RequestRejected
 from greenwhite.progress import Progress, silent
 from greenwhite.runs.log import last_of_kind
 from greenwhite.runs.tally import Tally
 from greenwhite.runs.usage import usage_of
-from greenwhite.runs.workers import run_resumable, until_outage
+from greenwhite.runs.workers import OUTAGE, run_resumable, until_outage
 
 
 def run_plan(plan: Plan, progress: Progress = silent) -> Summary:
     plan.check_access()
     experiment = plan.experiment
     with experiment.locked():
-        experiment.adopt(experiment.reconcile(plan.manifest))
-        plan.check_logs()
-        run = _Run(plan, Tally(progress, len(plan.pool.hadm_ids)))
+        manifest = experiment.reconcile(plan.manifest)
+        if experiment.binding_manifest():
+            plan.check_logs()
+        experiment.adopt(manifest)
+        run = _Run(plan, Tally(progress, len(plan.pool.hadm_ids), "principal top-1"))
         run_resumable(run.all_episodes())
         # Curves and floors wait until now, so that no request waits for them.
-        results = []
-        for hadm_id in plan.pool.hadm_ids:
-            events = EventLog(experiment.log_path(hadm_id)).events
-            results.append(result_of(hadm_id, events, run.scorer, plan.manifest.commonest_labels))
-            progress("summarising", len(results), len(plan.pool.hadm_ids))
-        return write_summary(experiment, plan.manifest, results, run.scorer)
+        summary = summarise(experiment, manifest, run.scorer, progress, len(plan.pool.hadm_ids))
+    return summary.model_copy(update={"judge_failed": bool(run.judge and run.judge.has_failed)})
 
 
 class _Run:
     def __init__(self, plan: Plan, tally: Tally) -> None:
         self._plan = plan
         self._tally = tally
-        self._judge: Judge | None = None
+        self.judge: Judge | None = None
         self._memory: Memory | None = None
         self.scorer = scorer_for(plan.workspace)
 
@@ -58,10 +58,10 @@ class _Run:
             white = await stack.enter_async_context(open_model(plan.white, at_once))
             self._white: ChatModel = white
             if plan.judge == plan.white:
-                self._judge = Judge(plan.white, white)
+                self.judge = Judge(plan.white, white)
             elif plan.judge:
                 model = await stack.enter_async_context(open_model(plan.judge, concurrency))
-                self._judge = Judge(plan.judge, model)
+                self.judge = Judge(plan.judge, model)
             self._lookahead = await stack.enter_async_context(looking_ahead(self.scorer.matcher))
             # The terminology is large and permanent; collecting it again would stall every worker.
             gc.freeze()
@@ -75,19 +75,25 @@ class _Run:
     async def _in_waves(self, memory: Memory) -> None:
         pool, size = self._plan.pool, memory.settings.wave_size
         store = remembering.Store(self._plan.experiment.memory)
+        rejected_in_a_row = 0
         for wave, start in enumerate(range(0, len(pool.hadm_ids), size)):
             hadm_ids = pool.hadm_ids[start : start + size]
-            # Going on with a gap would give later waves another memory than a whole run has.
-            if not await self._together(pool.read(hadm_ids)):
+            await self._together(pool.read(hadm_ids))
+            logs = [self._log(id_).events for id_ in hadm_ids]
+            gaps = [events for events in logs if not last_of_kind(events, Finished)]
+            rejected_in_a_row = rejected_in_a_row + len(gaps) if gaps == logs else 0
+            # A gap gives later waves another memory than a whole run has, so the run waits for an
+            # outage to end. For a request that is always rejected, it would wait for ever.
+            if not all(map(_was_rejected, gaps)) or rejected_in_a_row >= OUTAGE:
                 return
-            found = (remembering.case_to_remember(self._log(id_).events, wave) for id_ in hadm_ids)
+            found = (remembering.case_to_remember(events, wave) for events in logs)
             cases = [case for case in found if case]
             store.add(cases)
             for case in cases:
                 memory.add(case)
 
-    async def _together(self, episodes: Iterable[MimicEpisode]) -> bool:
-        return await until_outage(episodes, self._one_episode, self._plan.spec.concurrency)
+    async def _together(self, episodes: Iterable[MimicEpisode]) -> None:
+        await until_outage(episodes, self._one_episode, self._plan.spec.concurrency)
 
     async def _one_episode(self, episode: MimicEpisode) -> bool:
         plan, log = self._plan, self._log(episode.hadm_id)
@@ -102,11 +108,11 @@ class _Run:
             await play(
                 green, self._white, plan.policy, log, partial(self._lookahead, episode.labels)
             )
-        if self._judge:
-            await self._judge.review(log)
+        if self.judge:
+            await self.judge.review(log)
         end = last_of_kind(log.events, Finished)
         self._tally.add(
-            hit=(end.scores or {}).get("top1", 0.0) if end else None,
+            hit=principal_hit(end) if end else None,
             failed=not (end and end.scores),
             tokens=usage_of(log.events).tokens,
         )
@@ -114,3 +120,9 @@ class _Run:
 
     def _log(self, hadm_id: int) -> EventLog:
         return EventLog(self._plan.experiment.log_path(hadm_id))
+
+
+def _was_rejected(events: list[Event]) -> bool:
+    return any(
+        isinstance(e, Interrupted) and e.status == RequestRejected.status for e in events[-1:]
+    )

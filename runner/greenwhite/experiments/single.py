@@ -10,6 +10,7 @@ from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.play import play
 from greenwhite.experiments.scorer import scorer_for
 from greenwhite.green.agent import Green
+from greenwhite.label_check import leak_warning, names_its_labels
 from greenwhite.llm import ModelSettings, check_access, open_model
 from greenwhite.pool import PoolRequest, open_pool
 from greenwhite.white.agent import Policy
@@ -23,8 +24,11 @@ def play_single(
     settings: ModelSettings,
     allow_remote: bool,
     on_event: Callable[[Event], None],
+    warn: Callable[[str], None],
 ) -> EventLog:
     episode = _episode_at(workspace, request, index)
+    if request.episodes and names_its_labels(episode):
+        warn(leak_warning(1, request.episodes))
     check_access(settings, restricted=not episode.synthetic, allow_remote=allow_remote)
     green = Green(episode, scorer=scorer_for(workspace))
     workspace.single_logs.mkdir(parents=True, exist_ok=True)

@@ -10,46 +10,57 @@ from typing import Any, Literal
 from pydantic import Field
 
 from greenwhite.episode import Record
+from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.manifest import Experiment, Manifest
 from greenwhite.experiments.metrics import Figures, run_metrics
-from greenwhite.experiments.results import EpisodeResult
+from greenwhite.experiments.results import EpisodeResult, result_of
+from greenwhite.progress import Progress, silent
 from greenwhite.scoring.episode_score import Scorer
 from greenwhite.textfile import replacing
 from greenwhite.workspace import timestamped
 
 
 class Summary(Record):
+    """The file at `path` always covers the whole tag, which has `stored_cases` episodes."""
+
     format_version: Literal[1] = 1
     created: datetime
     config: dict[str, Any]
     metrics: Figures
     episodes: list[EpisodeResult]
     path: Path = Field(exclude=True)
+    stored_cases: int = Field(exclude=True)
+    judge_failed: bool = Field(default=False, exclude=True)
+
+    @property
+    def is_done(self) -> bool:
+        return self.metrics["complete"] and not self.judge_failed
+
+
+def summarise(
+    experiment: Experiment,
+    manifest: Manifest,
+    scorer: Scorer,
+    progress: Progress = silent,
+    selected: int | None = None,
+) -> Summary:
+    """Stores the tag's summary, and returns that of its first `selected` episodes."""
+    results = []
+    for hadm_id in manifest.hadm_ids:
+        results.append(result_of(hadm_id, EventLog(experiment.log_path(hadm_id)).events, scorer))
+        progress("summarising", len(results), len(manifest.hadm_ids))
+    whole = write_summary(experiment, manifest, results, scorer)
+    if selected in (None, len(results)):
+        return whole
+    return _summary(manifest, results[:selected], scorer, whole.path)
 
 
 def write_summary(
     experiment: Experiment, manifest: Manifest, results: Sequence[EpisodeResult], scorer: Scorer
 ) -> Summary:
-    hashes = "".join(result.episode_hash or "" for result in results)
-    judge = next((result.judge.judge for result in results if result.judge), None)
-    summary = Summary(
-        created=datetime.now(UTC),
-        config={
-            "tag": manifest.tag,
-            **manifest.conditions.model_dump(mode="json"),
-            **manifest.model_dump(mode="json", include={"base_url", "prices", "commonest_labels"}),
-            "limit": len(results),
-            "judge": judge,
-            "episodes_hash": hashlib.sha256(hashes.encode()).hexdigest(),
-            "terminology_hash": scorer.terminology,
-            "scorer_version": scorer.version,
-            "greenwhite_version": version("greenwhite"),
-        },
-        metrics=run_metrics(results, manifest.prices),
-        episodes=list(results),
-        path=experiment.folder.with_name(f"{timestamped(manifest.tag)}.json"),
-    )
-    with replacing(summary.path) as stream:
+    path = experiment.folder.with_name(f"{timestamped(manifest.tag)}.json")
+    summary = _summary(manifest, results, scorer, path)
+    with replacing(path) as stream:
         # A row at a time: the whole text of a large run would be held three times over.
         head = summary.model_dump_json(indent=1, exclude={"episodes"}).removesuffix("\n}")
         stream.write(f'{head},\n "episodes": [')
@@ -57,3 +68,35 @@ def write_summary(
             stream.write(f"{',' if position else ''}\n  {row.model_dump_json()}")
         stream.write("\n ]\n}\n")
     return summary
+
+
+def _summary(
+    manifest: Manifest, results: Sequence[EpisodeResult], scorer: Scorer, path: Path
+) -> Summary:
+    hashes = "".join(result.episode_hash or "" for result in results)
+    metrics = run_metrics(results, manifest.prices, scorer.matcher)
+    leaks, ids = manifest.labels_in_chart, {result.hadm_id for result in results}
+    metrics["labels_in_chart"] = None if leaks is None else len(ids.intersection(leaks))
+    floor_answers = metrics["floors"]["answers"]
+    return Summary(
+        created=datetime.now(UTC),
+        config={
+            "tag": manifest.tag,
+            **manifest.conditions.model_dump(mode="json"),
+            **manifest.model_dump(mode="json", include={"base_url", "prices"}),
+            "commonest_labels": {
+                "any": floor_answers.get("f1", []),
+                "principal": floor_answers.get("principal_top3", []),
+            },
+            "limit": len(results),
+            "judge": next((result.judge.judge for result in results if result.judge), None),
+            "episodes_hash": hashlib.sha256(hashes.encode()).hexdigest(),
+            "terminology_hash": scorer.terminology,
+            "scorer_version": scorer.version,
+            "greenwhite_version": version("greenwhite"),
+        },
+        metrics=metrics,
+        episodes=list(results),
+        path=path,
+        stored_cases=len(manifest.hadm_ids),
+    )

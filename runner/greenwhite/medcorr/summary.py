@@ -16,11 +16,12 @@ from greenwhite.medcorr.events import NoteFinished, NoteLog, NoteStarted
 from greenwhite.medcorr.explanations import Explanation, add_explanations, fingerprint
 from greenwhite.medcorr.manifest import Manifest, RunFolder
 from greenwhite.medcorr.plan import Plan
-from greenwhite.medcorr.scoring import score_lines
+from greenwhite.medcorr.scoring import Expected, score_lines
 from greenwhite.medcorr.submission import submission_line
 from greenwhite.runs.log import last_of_kind
 from greenwhite.runs.usage import Usage, total_usage, usage_of
 from greenwhite.textfile import replacing
+from greenwhite.warehouse.medcorr import AnswerKey
 
 
 class NoteResult(Usage):
@@ -32,6 +33,7 @@ class NoteResult(Usage):
     finished: bool = False
     answer: Answer | None = None
     examples: list[str] = []
+    key: AnswerKey | None = Field(default=None, exclude=True)
 
 
 class Summary(Record):
@@ -42,21 +44,35 @@ class Summary(Record):
     notes: list[NoteResult]
     output: Path
     path: Path = Field(exclude=True)
+    stored_cases: int = Field(exclude=True, description="The file at `path` covers the whole tag.")
 
 
 def write_outputs(plan: Plan, manifest: Manifest) -> Summary:
-    results = [_result(plan.folder, note.note_id) for note in plan.notes]
-    scores = None
+    """Stores the tag's submission and summary, and returns the summary of the selected notes."""
+    places = {note.note_id: place for place, note in enumerate(plan.source.notes)}
+    note_ids = sorted(manifest.note_ids, key=lambda note_id: places.get(note_id, -1))
+    results = {note_id: _result(plan.folder, note_id) for note_id in note_ids}
+    whole, selected = list(results.values()), [results[note.note_id] for note in plan.notes]
     if manifest.method == "reason":
         add_explanations(plan.output, _explanations(plan))
     else:
-        lines = [_line(row.note_id, row.answer) for row in results if row.answer]
+        _write_submission(plan.folder.submission, whole)
         # A run that got nowhere must not empty a file that another run wrote.
-        if any(row.finished for row in results) or plan.output == plan.folder.submission:
-            with replacing(plan.output) as stream:
-                stream.writelines(line + "\n" for line in lines)
-        scores = _scores(plan, results, lines)
-    summary = Summary(
+        if plan.output != plan.folder.submission and any(row.finished for row in selected):
+            _write_submission(plan.output, selected)
+    summary = _summary(plan, manifest, whole)
+    with replacing(summary.path) as stream:
+        stream.write(summary.model_dump_json(indent=1) + "\n")
+    return summary if len(selected) == len(whole) else _summary(plan, manifest, selected)
+
+
+def _write_submission(path: Path, results: Sequence[NoteResult]) -> None:
+    with replacing(path) as stream:
+        stream.writelines(line + "\n" for line in _lines(results))
+
+
+def _summary(plan: Plan, manifest: Manifest, results: list[NoteResult]) -> Summary:
+    return Summary(
         created=datetime.now(UTC),
         config={
             **manifest.model_dump(
@@ -69,16 +85,14 @@ def write_outputs(plan: Plan, manifest: Manifest) -> Summary:
         metrics={
             "complete": all(row.finished for row in results),
             "statuses": dict(Counter(row.status for row in results).most_common()),
-            "scores": scores,
+            "scores": None if manifest.method == "reason" else _scores(plan, results),
             **total_usage(results, manifest.prices),
         },
         notes=results,
         output=plan.output,
         path=plan.folder.summary,
+        stored_cases=len(manifest.note_ids),
     )
-    with replacing(summary.path) as stream:
-        stream.write(summary.model_dump_json(indent=1) + "\n")
-    return summary
 
 
 def _result(folder: RunFolder, note_id: str) -> NoteResult:
@@ -94,19 +108,29 @@ def _result(folder: RunFolder, note_id: str) -> NoteResult:
         finished=end is not None,
         answer=end.answer if end else None,
         examples=started.examples,
+        key=end.key if end else None,
         **dict(usage_of(events)),
     )
 
 
-def _line(note_id: str, answer: Answer) -> str:
-    return submission_line(note_id, answer.is_error, answer.sentence_id, answer.corrected_sentence)
+def _lines(results: Sequence[NoteResult]) -> list[str]:
+    return [
+        submission_line(row.note_id, answer.is_error, answer.sentence_id, answer.corrected_sentence)
+        for row in results
+        if (answer := row.answer)
+    ]
 
 
-def _scores(plan: Plan, results: Sequence[NoteResult], lines: list[str]) -> dict[str, Any] | None:
+def _scores(plan: Plan, results: Sequence[NoteResult]) -> dict[str, Any] | None:
     """A model's own failure has no line, and is scored as the official scorer does: as wrong."""
-    finished = {row.note_id for row in results if row.finished}
-    reference = {note_id: key for note_id, key in plan.reference.items() if note_id in finished}
-    return score_lines(lines, reference).model_dump() if reference else None
+    reference = {}
+    for row in results:
+        if row.finished and row.note_id in plan.reference:
+            reference[row.note_id] = plan.reference[row.note_id]
+        elif key := row.key:  # the note came from another file
+            sentence = str(key.sentence_id) if key.is_error else "-1"
+            reference[row.note_id] = Expected(f"{key.is_error:d}", sentence, key.corrected_sentence)
+    return score_lines(_lines(results), reference).model_dump() if reference else None
 
 
 def _explanations(plan: Plan) -> list[Explanation]:

@@ -1,5 +1,6 @@
 """A case's events on disk: appended one whole line at a time, and never rewritten."""
 
+import codecs
 import json
 import os
 from collections.abc import Sequence
@@ -66,7 +67,7 @@ class Log(Generic[EventT]):
 
     def _read(self, line: bytes) -> EventT:
         try:
-            return self._kinds.validate_json(line)
+            return self._kinds.validate_json(line.removeprefix(codecs.BOM_UTF8))
         except ValidationError as error:
             # Stored logs can hold arguments that are nested deeper than pydantic reads.
             try:

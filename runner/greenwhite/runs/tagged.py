@@ -1,6 +1,7 @@
 """One tag's folder: a manifest, a log for each case, and a lock."""
 
 import hashlib
+import json
 import re
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
@@ -68,9 +69,20 @@ class TaggedFolder(Generic[ManifestT]):
         )
 
     def _has_replies(self) -> bool:
-        marks = (b'"event":"model_call"', b'"event":"finished"')
-        contents = (log.read_bytes() for log in self.logs.glob(self._log_pattern))
-        return any(mark in content for content in contents for mark in marks)
+        return any(map(_holds_work, self.logs.glob(self._log_pattern)))
+
+
+def _holds_work(log: Path) -> bool:
+    """Anything but a start and the provider's failures does, and so does what cannot be read."""
+    lines = [line for line in log.read_bytes().splitlines(keepends=True) if line.strip()]
+    for number, line in enumerate(lines, 1):
+        try:
+            if json.loads(line)["event"] not in ("started", "interrupted"):
+                return True
+        except (ValueError, LookupError, TypeError, RecursionError):
+            is_torn = number == len(lines) and not line.endswith(b"\n")
+            return not is_torn or b"model_call" in line
+    return False
 
 
 def differences(before: Mapping[str, Any], now: Mapping[str, Any], within: str = "") -> list[str]:

@@ -20,7 +20,8 @@ Grid = NDArray[np.int64]
 CREDIT: dict[Level, int] = {"none": 0, "category": 1, "exact": 2}
 MEASURES = ("top1", "top3", "principal_top1", "principal_top3", "precision", "recall", "f1")
 # A plain name credits the right disease at any level of detail.
-METRICS = (*MEASURES, *(f"{measure}_exact" for measure in MEASURES))
+LEAST_CREDIT = {"": CREDIT["category"], "_exact": CREDIT["exact"]}
+METRICS = tuple(measure + suffix for suffix in LEAST_CREDIT for measure in MEASURES)
 # As a person sees them, and in that order: with a dozen labels a stay, any label is easy to hit.
 TITLES = {
     "principal_top1": "Principal top-1",
@@ -98,9 +99,9 @@ def measure(grid: Grid, scored: Sequence[Label]) -> Scores:
     """Principal metrics are None where the admission's first code is unscored."""
     principal = [column for column, label in enumerate(scored) if label.is_principal]
     scores: Scores = {}
-    for suffix, least in (("", CREDIT["category"]), ("_exact", CREDIT["exact"])):
+    for suffix, least in LEAST_CREDIT.items():
         hits = grid >= least
-        pairs = len(_pair(hits.astype(np.int64)))
+        pairs = count_pairs(hits)
         answers, labels = hits.shape
         values = (
             float(hits[:1].any()),
@@ -118,6 +119,14 @@ def measure(grid: Grid, scored: Sequence[Label]) -> Scores:
 def missed(has_principal: bool) -> Scores:
     """What an episode without a submission counts as."""
     return {name: 0.0 if has_principal or "principal" not in name else None for name in METRICS}
+
+
+def count_pairs(hits: NDArray[np.bool_]) -> int:
+    """The most answers that can each have a label of their own."""
+    answers, labels = (found.tolist() for found in hits.nonzero())
+    fewer = min(len(set(answers)), len(set(labels)))
+    is_contested = len(set(answers)) < len(answers) and len(set(labels)) < len(labels)
+    return len(_pair(hits.astype(np.int64))) if is_contested else fewer
 
 
 def _pair(grid: Grid) -> dict[int, int]:

@@ -1,39 +1,248 @@
-"""What naming the cohort's commonest labels would score without reading any chart."""
+"""What an agent that reads nothing can score: for each metric, the best fixed list of answers.
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+The search is greedy. Each label proposes the names that may earn it, broad ones included. Names are
+tried alone and in pairs, since the matcher credits both halves of "X with Y". Grading is the costly
+part, so a name is taken to earn the labels that proposed it until it leads, and is graded then.
+A run that always gives the chosen list scores exactly the floor.
+"""
 
-from greenwhite.episode import Label, LabelCount, Record
-from greenwhite.scoring.episode_score import Scorer, Scores
-from greenwhite.terminology import dotted
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
+from typing import NamedTuple
 
-_GUESSES = 10
+import numpy as np
+from numpy.typing import NDArray
+
+from greenwhite.protocol import MAX_DIAGNOSES
+from greenwhite.scoring.episode_score import CREDIT, LEAST_CREDIT, METRICS, Scores, count_pairs
+from greenwhite.scoring.matcher import Matcher
+from greenwhite.terminology import dotted, normalise_code
+
+# A code and the data set's title of it.
+Named = tuple[str, str | None]
+Values = NDArray[np.float64]
+# A number for each episode, with a bit for each of its labels.
+Bits = NDArray[np.uint64]
+
+_BITS = 64
+_SUBCATEGORY = 4
+_CANDIDATES = 400
+# While searching, an answer is graded against these and against the labels that proposed it.
+_COMMON_LABELS = 300
+# How many leading names are paired with others, for each place in a short list.
+_LEADERS = 6
 
 
-class CommonestLabels(Record):
-    """Ranked as answers. The commonest principal diagnoses are not the commonest labels."""
+class Truth(NamedTuple):
+    """An episode's scored labels, and the code of its principal one."""
 
-    any: list[str]
-    principal: list[str]
+    labels: Sequence[Named]
+    principal: str | None
 
-    @classmethod
-    def among(cls, counted: Iterable[LabelCount]) -> "CommonestLabels":
-        overall: Counter[str] = Counter()
-        principal: Counter[str] = Counter()
-        for code, title, is_principal, count in counted:
-            answer = f"{title} ({dotted(code)})" if title else dotted(code)
-            overall[answer] += count
-            if is_principal:
-                principal[answer] += count
-        return cls(any=_ranked(overall), principal=_ranked(principal))
 
-    def score(self, labels: Sequence[Label], scorer: Scorer) -> Scores:
-        scores = scorer.score(self.any, labels).scores
-        by_principal = scorer.score(self.principal[:3], labels).scores
-        return scores | {
-            name: by_principal[name] for name in scores if name.startswith("principal")
+@dataclass(frozen=True)
+class Floors:
+    answers: dict[str, list[str]]
+    scores: list[Scores]
+
+
+def find_floors(
+    episodes: Sequence[Truth], matcher: Matcher, known_lists: Iterable[Sequence[str]] = ()
+) -> Floors:
+    """`known_lists` are tried too, and are the floor wherever they beat what the search finds."""
+    if not episodes:
+        return Floors({}, [])
+    board, known = _Board(episodes, matcher), [list(answers) for answers in known_lists]
+    answers, columns = {}, {}
+    for suffix, least in LEAST_CREDIT.items():
+        for measure, lists in _Search(board, matcher, least).promising_lists().items():
+            scored = [(board.score(one, measure, least), one) for one in [*lists, *known]]
+            name = measure + suffix
+            columns[name], answers[name] = max(scored, key=lambda s: round(np.nansum(s[0]), 9))
+    table = np.array([columns[name] for name in METRICS]).T.tolist()
+    scores = [
+        {name: None if np.isnan(value) else value for name, value in zip(METRICS, row, strict=True)}
+        for row in table
+    ]
+    return Floors({name: answers[name] for name in METRICS}, scores)
+
+
+class _Board:
+    """Every episode's labels side by side. An answer is graded once against each distinct label."""
+
+    def __init__(self, episodes: Sequence[Truth], matcher: Matcher) -> None:
+        counts = Counter(label for episode in episodes for label in episode.labels)
+        # Rarest first: an answer that fits two labels takes the one that others are less likely to.
+        distinct = sorted(counts, key=lambda label: (counts[label], label[0]))
+        numbers = {label: number for number, label in enumerate(distinct)}
+        self.sizes = np.array([len(episode.labels) for episode in episodes])
+        # The number after the last label's fills short rows, and is never credited.
+        self._labels = np.full((len(episodes), max(self.sizes.max(), 1)), len(distinct))
+        self.principal = np.zeros(self._labels.shape, dtype=bool)
+        for row, episode in enumerate(episodes):
+            own = sorted(numbers[label] for label in episode.labels)
+            self._labels[row, : len(own)] = own
+            self.principal[row, : len(own)] = [distinct[n][0] == episode.principal for n in own]
+        self.every = self._labels < len(distinct)
+        self.distinct, self._matcher = distinct, matcher
+        self._within_reach = matcher.sieve(distinct)
+        self._credits: dict[str, dict[int, int]] = defaultdict(dict)
+
+    def hits(self, answer: str, least: int, among: Set[int] | None = None) -> NDArray[np.bool_]:
+        """With `among`, the answer is graded against those labels alone."""
+        credits, numbers = self._credits[answer], self._within_reach(answer)
+        for number in (numbers if among is None else numbers & among) - credits.keys():
+            credits[number] = CREDIT[self._matcher.grade(answer, *self.distinct[number]).level]
+        return self.holding([number for number, credit in credits.items() if credit >= least])
+
+    def holding(self, numbers: list[int]) -> NDArray[np.bool_]:
+        is_listed = np.zeros(len(self.distinct) + 1, dtype=bool)
+        is_listed[numbers] = True
+        return is_listed[self._labels]
+
+    def counts(self, among: NDArray[np.bool_]) -> list[int]:
+        return list(np.bincount(self._labels[among], minlength=len(self.distinct)).tolist())
+
+    def score(self, answers: Sequence[str], measure: str, least: int) -> Values:
+        """Each episode's, as the scorer gives it; NaN where that is None."""
+        depth = int(measure[-1]) if "top" in measure else MAX_DIAGNOSES
+        hits = np.array([self.hits(answer, least) for answer in answers[:depth]], dtype=bool)
+        hits = hits.reshape(-1, *self.every.shape)
+        if measure.startswith("principal"):
+            found = (hits & self.principal).any(axis=(0, 2))
+            return np.where(self.principal.any(axis=1), found, np.nan)
+        if "top" in measure:
+            return np.asarray(hits.any(axis=(0, 2)), dtype=float)
+        pairs = np.array([count_pairs(grid) for grid in hits.swapaxes(0, 1)])
+        given = np.full_like(self.sizes, len(hits))
+        out_of = {"precision": given, "recall": self.sizes, "f1": (given + self.sizes) / 2}
+        return np.asarray(pairs / np.maximum(out_of[measure], 1))
+
+
+def _bits(flags: NDArray[np.bool_]) -> Bits:
+    """The search overlooks any label past the 64th. The score does not."""
+    kept = flags[:, :_BITS]
+    return np.asarray(kept @ (np.uint64(1) << np.arange(kept.shape[1], dtype=np.uint64)))
+
+
+def _proposals(board: _Board, matcher: Matcher, is_exact: bool) -> dict[str, list[int]]:
+    """The names that most labels, or most principal ones, propose, and the labels that do."""
+    proposers: dict[str, list[int]] = defaultdict(list)
+    kin: dict[str, list[int]] = defaultdict(list)
+    for number, (written, title) in enumerate(board.distinct):
+        code = normalise_code(written)
+        for name in [] if is_exact else matcher.broad_names.of(code):
+            proposers[name].append(number)
+        # A title may also earn its neighbours, even exactly: "Other specified sepsis" earns A41.9.
+        kin[code[:_SUBCATEGORY]].append(number)
+        proposers[f"{title} ({dotted(code)})" if title else dotted(code)] = kin[code[:_SUBCATEGORY]]
+    kept: list[str] = []
+    for counts in (board.counts(board.every), board.counts(board.principal)):
+        ranked = sorted(
+            proposers, key=lambda name: (-sum(counts[n] for n in proposers[name]), len(name))
+        )
+        kept += ranked[:_CANDIDATES]
+    return {name: proposers[name] for name in kept}
+
+
+class _Search:
+    def __init__(self, board: _Board, matcher: Matcher, least: int) -> None:
+        self._board, self._least, self._is_exact = board, least, least == CREDIT["exact"]
+        proposals = _proposals(board, matcher, self._is_exact)
+        self._names, self._proposers = list(proposals), proposals
+        self._common = set(range(len(board.distinct))[-_COMMON_LABELS:])
+        self._graded: dict[str, Bits] = {}
+        self._table = np.zeros((len(proposals), len(board.sizes)), dtype=np.uint64)
+        for row, numbers in enumerate(proposals.values()):
+            self._table[row] = _bits(board.holding(numbers))
+
+    def promising_lists(self) -> dict[str, list[list[str]]]:
+        board = self._board
+        every, principal = _bits(board.every), _bits(board.principal)
+        single = self._short_list(every, 1)
+        return {
+            "top1": [single],
+            "top3": [self._short_list(every, 3)],
+            "principal_top1": [self._short_list(principal, 1)],
+            "principal_top3": [self._short_list(principal, 3)],
+            # No list's precision is above that of its best answer.
+            "precision": [single],
+            "recall": [self._long_list(every, 1 / np.maximum(board.sizes, 1))[0]],
+            "f1": [single, *self._f1_lists(every)],
         }
 
+    def _short_list(self, wanted: Bits, length: int) -> list[str]:
+        """One hit is all that an episode needs. Each place is chosen again, given the others."""
+        answers = [""] * length
+        weights = np.ones(len(wanted))
+        for place in [*range(length)] * min(length, 2):
+            others = [answer for answer in answers[:place] + answers[place + 1 :] if answer]
+            unmet = wanted.copy()
+            for answer in others:
+                unmet[(self._earns(answer) & wanted) != 0] = 0
+            answers[place] = self._best(unmet, weights, _LEADERS, answers[place])
+        return [answer for answer in answers if answer]
 
-def _ranked(counts: Counter[str]) -> list[str]:
-    return sorted(counts, key=lambda answer: (-counts[answer], answer))[:_GUESSES]
+    def _long_list(self, unmet: Bits, weights: Values) -> tuple[list[str], list[Values]]:
+        """Each answer takes one label. With the list come its pairs after each answer."""
+        answers: list[str] = []
+        pairs = [np.zeros(len(unmet))]
+        while len(answers) < MAX_DIAGNOSES and (answer := self._best(unmet, weights, 1)):
+            earned = self._earns(answer) & unmet
+            unmet = unmet ^ (earned & -earned)
+            answers.append(answer)
+            pairs.append(pairs[-1] + (earned != 0))
+        return answers, pairs
+
+    def _f1_lists(self, every: Bits) -> Iterable[list[str]]:
+        """What a pair is worth depends on the list's length, so the search is made twice."""
+        sizes = np.maximum(self._board.sizes, 1)
+        length = int(np.median(sizes))
+        for _ in range(2):
+            answers, pairs = self._long_list(every, 1 / (sizes + length))
+            length = int(np.argmax([(found / (sizes + n)).sum() for n, found in enumerate(pairs)]))
+            yield answers[:length]
+
+    def _best(self, unmet: Bits, weights: Values, leaders: int, held: str = "") -> str:
+        """The answer that gains most, or none. A pair has to beat every single name."""
+
+        def gain(answer: str) -> float:
+            return round(float(((self._earns(answer) & unmet) != 0) @ weights), 9)
+
+        reached = (self._table & unmet) != 0
+        firsts = self._leading(reached, unmet, weights, leaders)
+        best = max([*filter(None, [held]), *firsts[:1]], key=gain, default="")
+        # The second half of a pair is never exact.
+        for first in [] if self._is_exact else firsts:
+            rest = weights * ((self._earns(first) & unmet) == 0)
+            for second in self._leading(reached, unmet, rest, leaders + 1):
+                hoped = gain(first) + ((self._earns(second) & unmet) != 0) @ rest
+                for pair in (f"{first} with {second}", f"{second} with {first}"):
+                    self._proposers[pair] = self._proposers[first] + self._proposers[second]
+                    if round(hoped, 8) > round(gain(best), 8):
+                        best = max(best, pair, key=gain)
+        return best
+
+    def _leading(
+        self, reached: NDArray[np.bool_], unmet: Bits, weights: Values, count: int
+    ) -> list[str]:
+        """The names that gain most, once graded. Of those that earn the same, only the first."""
+        gains = np.einsum("ne,e->n", reached, weights).round(9)
+        found: dict[bytes, str] = {}
+        while len(found) < count and gains.any():
+            row = int(gains.argmax())
+            name, hoped = self._names[row], gains[row]
+            self._table[row] = self._earns(name)
+            reached[row] = (self._table[row] & unmet) != 0
+            gains[row] = round(reached[row] @ weights, 9)
+            if gains[row] >= hoped:
+                found.setdefault((reached[row] & (weights > 0)).tobytes(), name)
+                gains[row] = 0
+        return sorted(found.values(), key=lambda x: -(((self._graded[x] & unmet) != 0) @ weights))
+
+    def _earns(self, answer: str) -> Bits:
+        if answer not in self._graded:
+            among = self._common.union(self._proposers[answer])
+            self._graded[answer] = _bits(self._board.hits(answer, self._least, among))
+        return self._graded[answer]

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from greenwhite.episode import EvidenceView, LabelCount, MimicEpisode
+from greenwhite.episode import EvidenceView, MimicEpisode
 from greenwhite.warehouse.connection import Connection, Row, rows
 from greenwhite.warehouse.provenance import read_provenance
 
@@ -58,12 +58,6 @@ _QUERIES = {
 def richest_first(connection: Connection) -> list[int]:
     query = "select list(hadm_id order by evidence_score desc, hadm_id) from answer_key.cases"
     return list(connection.sql(query).fetchall()[0][0] or ())
-
-
-def label_counts(connection: Connection) -> list[LabelCount]:
-    query = """select icd_code, long_title, is_principal, count(*) from answer_key.labels
-               where is_scored group by all"""
-    return [LabelCount(*row) for row in connection.sql(query).fetchall()]
 
 
 def read_episodes(

@@ -2,12 +2,15 @@
 
 import hashlib
 import threading
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from greenwhite.scoring.matcher.answers import LONGEST_ANSWER, Answer, read_answer
 from greenwhite.scoring.matcher.beside_text import CodeClaims, weigh_codes
+from greenwhite.scoring.matcher.broad_names import BroadNames
 from greenwhite.scoring.matcher.claims import Claim
 from greenwhite.scoring.matcher.comparison import compare
 from greenwhite.scoring.matcher.knowledge import Knowledge
@@ -62,6 +65,24 @@ class Matcher:
         else:
             finding, claim = self._best(read, coded, label)
         return self._verdict(finding, claim.codes, label, coded.is_overruled)
+
+    def sieve(self, labels: Sequence[tuple[str, str | None]]) -> Callable[[str], set[int]]:
+        """For thousands of codes and titles: the places of the few that an answer could earn."""
+        places: dict[str, list[int]] = defaultdict(list)
+        for place, (icd_code, title) in enumerate(labels):
+            label, reached_by = self._label(icd_code, title)
+            for key in reached_by | label.keys | label.abbreviations:
+                places[key].append(place)
+
+        def within_reach(answer: str) -> set[int]:
+            read, _, reach = self._reading(answer[:LONGEST_ANSWER])
+            return {place for key in (*reach, read.key) for place in places.get(key, ())}
+
+        return within_reach
+
+    @cached_property
+    def broad_names(self) -> BroadNames:
+        return BroadNames(self._terminology)
 
     def codes_of(self, answer: str) -> tuple[str, ...]:
         """The codes that an answer's own diagnosis resolves to; none if it is refused."""
