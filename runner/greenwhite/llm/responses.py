@@ -65,7 +65,7 @@ def _calls(message: dict[str, Any]) -> list[dict[str, Any]]:
 
 def _call_as_reply(call: dict[str, Any], schema: dict[str, Any] | None) -> str:
     """The arguments are a tool's own, or a whole action, or the whole reply under any name."""
-    arguments = call.get("arguments") or {}
+    arguments: Any = call.get("arguments") or {}
     with suppress(ValueError, TypeError, RecursionError):  # broken ones stay text, to be repaired
         arguments = json.loads(arguments, strict=False)
     keys = arguments if isinstance(arguments, dict) else ()
