@@ -46,7 +46,10 @@ def test_the_same_command_asks_only_for_the_replies_that_are_not_logged(study, r
     today = repeat(run["command"])
     assert today.summary["config"]["tag"] == run["tag"]
     assert len(today.requests) == run["calls_left"]
-    assert_holds(surface.outcomes(today.summary), run["resumed"])
+    expected = run["resumed"]
+    if name == "medcorr:several-actions":  # the second note is begun today, so it gets a repair
+        expected = [expected[0], expected[1] | {"repairs": 1}]
+    assert_holds(surface.outcomes(today.summary), expected)
     assert not set(run["keys"]) - surface.keys(today.summary)
     after = whole_lines(run["folder"])
     assert {path: after[path][: len(content)] for path, content in before.items()} == before
