@@ -85,7 +85,7 @@ def _members(name, kind):
     for member in {member for base in ours for member in vars(base)}:
         if not member.startswith(("_", "model_config", "model_post_init")):
             yield f"{name}.{member}"
-            if inspect.isroutine(method := getattr(kind, member, None)):
+            if inspect.isroutine(method := getattr(kind, member, None)) and callable(method):
                 yield from _arguments(f"{name}.{member}", method)
 
 
