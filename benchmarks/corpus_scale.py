@@ -13,12 +13,12 @@ from pathlib import Path
 
 import numpy as np
 
-from greenwhite.config import overridden
 from greenwhite.corpus.layouts import Chunk
 from greenwhite.corpus.manifest import Manifest, SourceEntry
 from greenwhite.corpus.models import Vectors, unit
 from greenwhite.corpus.settings import ORIGIN, load_corpus_config
 from greenwhite.corpus.store import Scope, Store
+from greenwhite.files.settings import overridden
 
 # A large source, one just too large for exact search, and a small one.
 SHARES = {"large": 0.8, "medium": 0.1, "borderline": 0.06, "small": 0.04}

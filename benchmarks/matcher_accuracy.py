@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import get_args
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.text import read_table
 from greenwhite.scoring.matcher import Level, load_matcher
 from greenwhite.scoring.statistics import wilson
-from greenwhite.textfile import read_table
 
 
 def share(name: str, outcomes: list[bool]) -> str:

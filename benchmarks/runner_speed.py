@@ -23,10 +23,10 @@ from pathlib import Path
 
 from aiohttp import web
 
-from greenwhite.episode_file import load_episodes
 from greenwhite.experiments.results import EpisodeResult
 from greenwhite.green import tools
 from greenwhite.protocol import Action
+from greenwhite.warehouse.episode_file import load_episodes
 
 EPISODES, CONCURRENCY, LATENCY = 320, 64, 0.2
 with (Path(__file__).parent / "data" / "matcher_development.csv").open(encoding="utf-8") as pairs:

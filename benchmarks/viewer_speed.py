@@ -16,9 +16,9 @@ from pathlib import Path
 
 from fastapi.testclient import TestClient
 
+from greenwhite.files.workspace import Workspace
 from greenwhite.viewer.app import create_app
 from greenwhite.viewer.summaries import latest_summaries
-from greenwhite.workspace import Workspace
 
 REPEATS = 9
 

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from greenwhite.bundle import PROJECT_DIR
+from greenwhite.files.bundle import PROJECT_DIR
 from invented import by_turn, episode, freeze
 from scripted_server import ScriptedServer
 

@@ -14,8 +14,8 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from typer.main import get_command
 
-from greenwhite.bundle import PROJECT_DIR
 from greenwhite.cli import app
+from greenwhite.files.bundle import PROJECT_DIR
 from invented import by_turn, reply, submit
 from scripted_server import ScriptedServer, in_order
 

@@ -9,7 +9,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
-from greenwhite.bundle import PROJECT_DIR
+from greenwhite.files.bundle import PROJECT_DIR
 
 PROJECT = tomllib.loads((PROJECT_DIR / "pyproject.toml").read_text())["project"]
 PROMISED = SpecifierSet(PROJECT["requires-python"])

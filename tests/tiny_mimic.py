@@ -4,12 +4,12 @@ import csv
 from collections import defaultdict
 from pathlib import Path
 
-from greenwhite.pool import PoolRequest, open_pool
+from greenwhite.files.workspace import Workspace
 from greenwhite.sources.tables import table_specs
 from greenwhite.terminology import load_terminology
 from greenwhite.warehouse.build import build_warehouse
+from greenwhite.warehouse.pool import PoolRequest, open_pool
 from greenwhite.warehouse.settings import BuildSettings
-from greenwhite.workspace import Workspace
 
 ARRIVAL = "2150-03-01 06:00:00"
 ADMITTED = "2150-03-01 12:00:00"

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from greenwhite.episode import MimicEpisode
-    from greenwhite.episode_file import load_episodes
     from greenwhite.errors import GreenwhiteError
     from greenwhite.experiments.log import read_log
     from greenwhite.green.agent import Green
     from greenwhite.protocol import Action, Observation, Reply
+    from greenwhite.warehouse.episode_file import load_episodes
 
 __all__ = [
     "Action",
@@ -30,7 +30,7 @@ _HOMES = {
     "MimicEpisode": "episode",
     "Observation": "protocol",
     "Reply": "protocol",
-    "load_episodes": "episode_file",
+    "load_episodes": "warehouse.episode_file",
     "read_log": "experiments.log",
 }
 

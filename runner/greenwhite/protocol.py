@@ -13,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from greenwhite.loggable import loggable, read_json
+from greenwhite.files.loggable import loggable, read_json
 
 SUBMIT = "submit_diagnosis"
 MAX_DIAGNOSES = 40

@@ -7,8 +7,8 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from greenwhite import scaffold
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files import scaffold
 from invented import greenwhite, start_greenwhite
 from tiny_mimic import TinyMimic
 

@@ -10,18 +10,18 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from greenwhite.locks import exclusively
-from greenwhite.textfile import replacing
+from greenwhite.files.locks import exclusively
+from greenwhite.files.text import replacing
+from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.connection import open_warehouse
-from greenwhite.workspace import Workspace
 from invented import greenwhite
 
 OUTPUTS = Path("outputs")
 WRITER = """
 import sys
 from pathlib import Path
-from greenwhite.textfile import replacing
-from greenwhite.workspace import Workspace
+from greenwhite.files.text import replacing
+from greenwhite.files.workspace import Workspace
 
 with (
     Workspace(Path("outputs")).opened(),

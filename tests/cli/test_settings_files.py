@@ -6,9 +6,9 @@ import pytest
 
 from greenwhite import GreenwhiteError
 from greenwhite.experiments.sweep import read_sweep
+from greenwhite.files.yamlfile import read_yaml
 from greenwhite.green.rules import load_tool_rules
 from greenwhite.llm import resolve_model
-from greenwhite.yamlfile import read_yaml
 
 BOMB = "a0: &a0 {x: 1}\n" + "".join(
     f"a{n + 1}: &a{n + 1} {{<<: [{', '.join([f'*a{n}'] * 9)}]}}\n" for n in range(12)

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from greenwhite import GreenwhiteError, load_episodes
+from greenwhite.files.selection import read_hadm_ids
+from greenwhite.files.text import read_table, replacing
 from greenwhite.medcorr.spec import _read_ids
-from greenwhite.selection import read_hadm_ids
-from greenwhite.textfile import read_table, replacing
 from invented import by_turn, episode, freeze, greenwhite, submit
 from scripted_server import ScriptedServer
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from greenwhite.files.workspace import Workspace
 from greenwhite.medcorr.spec import SAMPLE
 from greenwhite.warehouse.medcorr import load_notes
-from greenwhite.workspace import Workspace
 from invented import by_turn, greenwhite
 from reviews import (
     PASSAGES,

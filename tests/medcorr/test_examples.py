@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from greenwhite.corpus import load_embedder
+from greenwhite.files.progress import silent
 from greenwhite.medcorr.examples import ExamplePicker, examples_in
 from greenwhite.medcorr.neighbours import Neighbours
-from greenwhite.progress import silent
 from greenwhite.warehouse.medcorr import AnswerKey, Note, NoteSet
 
 

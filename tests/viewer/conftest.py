@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
+from greenwhite.files.workspace import Workspace
 from greenwhite.viewer.app import create_app
-from greenwhite.workspace import Workspace
 from invented import by_turn, episode, freeze, greenwhite, reply, start_greenwhite, submit, turn_of
 from scripted_server import ScriptedServer
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from greenwhite.corpus import Hit
+from greenwhite.files.workspace import Workspace
 from greenwhite.llm import Completion
 from greenwhite.llm.events import ModelCall
 from greenwhite.medcorr.answer import Answer
@@ -11,7 +12,6 @@ from greenwhite.medcorr.manifest import Manifest, RunFolder
 from greenwhite.protocol import Action
 from greenwhite.reflex.events import Concluded, Moved, Reflected, Review, Reviewed, Searched
 from greenwhite.warehouse.medcorr import AnswerKey, Note
-from greenwhite.workspace import Workspace
 from invented import by_turn, reply, submit
 from reviews import by_answer, cast, review, seat_of
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from greenwhite.pool import PoolRequest, open_pool
+from greenwhite.warehouse.pool import PoolRequest, open_pool
 from invented import episode, freeze, greenwhite
 
 SEAT = {"player": "Player A", "hadm_id": 1}

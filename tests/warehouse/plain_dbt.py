@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from greenwhite.bundle import PROJECT_DIR
+from greenwhite.files.bundle import PROJECT_DIR
 
 
 def dbt(workspace, *arguments, **variables):

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import duckdb
 from jinja2 import Environment
 
-from greenwhite.bundle import PROJECT_DIR
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.bundle import PROJECT_DIR
 from greenwhite.warehouse.failures import explain, unscanned_tables
 from greenwhite.warehouse.settings import BuildSettings
 from greenwhite.warehouse.sources import copy_after_failed_scan, readable_source

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from greenwhite import load_episodes
+from greenwhite.files.workspace import Workspace
 from greenwhite.green.tools import SECTIONS
-from greenwhite.workspace import Workspace
 from invented import by_turn, greenwhite, reply, submit
 from scripted_server import ScriptedServer
 from warehouse import resaved

@@ -6,7 +6,7 @@ import shutil
 import duckdb
 import pytest
 
-from greenwhite.workspace import Workspace
+from greenwhite.files.workspace import Workspace
 from invented import greenwhite
 from tiny_mimic import TinyMimic, episodes_of
 from warehouse.plain_dbt import dbt

@@ -2,11 +2,11 @@
 
 import pytest
 
+from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.build import build_warehouse
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.reports import source_warnings
 from greenwhite.warehouse.settings import BuildSettings
-from greenwhite.workspace import Workspace
 from tiny_mimic import TinyMimic, episodes_of
 
 

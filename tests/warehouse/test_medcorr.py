@@ -12,8 +12,8 @@ import pytest
 
 import greenwhite.medcorr
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.medcorr import AnswerKey, load_notes, store
-from greenwhite.workspace import Workspace
 from warehouse.plain_dbt import dbt
 
 SAMPLE = Path(greenwhite.medcorr.__file__).with_name("sample")
@@ -252,7 +252,7 @@ def test_the_published_files_load_as_they_are(workspace, paths, shared_data):
 @pytest.mark.slow
 def test_two_commands_load_at_once_and_a_damaged_database_is_built_again(tmp_path):
     script = (
-        "import sys; from pathlib import Path; from greenwhite.workspace import Workspace\n"
+        "import sys; from pathlib import Path; from greenwhite.files.workspace import Workspace\n"
         "from greenwhite.warehouse.medcorr import load_notes\n"
         "print(len(load_notes(Workspace(Path(sys.argv[1])), [Path(sys.argv[2])])[0].notes))"
     )

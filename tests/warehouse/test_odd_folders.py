@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import greenwhite.medcorr as medcorr
-from greenwhite.bundle import PROJECT_DIR
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.bundle import PROJECT_DIR
+from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.medcorr import load_notes
-from greenwhite.workspace import Workspace
 from invented import greenwhite, start_greenwhite, submit
 from scripted_server import ScriptedServer
 

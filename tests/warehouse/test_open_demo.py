@@ -1,10 +1,10 @@
 import pytest
 
+from greenwhite.files.workspace import Workspace
 from greenwhite.sources.tables import table_specs
 from greenwhite.synthetic import write_notes
 from greenwhite.warehouse.build import build_warehouse
 from greenwhite.warehouse.settings import BuildSettings
-from greenwhite.workspace import Workspace
 from invented import by_turn, greenwhite, reply, submit
 from scripted_server import ScriptedServer
 from tiny_mimic import episodes_of

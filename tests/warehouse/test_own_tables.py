@@ -5,11 +5,11 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from greenwhite.bundle import PROJECT_DIR
+from greenwhite.files.bundle import PROJECT_DIR
+from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.build import build_warehouse
 from greenwhite.warehouse.own_tables import loss_warning
 from greenwhite.warehouse.settings import BuildSettings
-from greenwhite.workspace import Workspace
 from tiny_mimic import TinyMimic
 
 RELEASED = """

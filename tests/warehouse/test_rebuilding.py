@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from greenwhite import load_episodes
-from greenwhite.bundle import SEED_DIR
+from greenwhite.files.bundle import SEED_DIR
+from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.settings import resolve_settings
-from greenwhite.workspace import Workspace
 from invented import greenwhite, start_greenwhite, submit
 from scripted_server import ScriptedServer
 

@@ -6,11 +6,11 @@ import shutil
 import pytest
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.workspace import Workspace
 from greenwhite.synthetic import write_dataset
 from greenwhite.synthetic.existing import read_patients
 from greenwhite.warehouse.settings import resolve_settings
 from greenwhite.warehouse.sources import find_sources, source_state
-from greenwhite.workspace import Workspace
 from invented import greenwhite
 from warehouse import resaved
 from warehouse.staging_sql import Staging

@@ -13,9 +13,9 @@ from pydantic_core import from_json
 
 from greenwhite.analysis.run import Run, digest
 from greenwhite.analysis.stored import Head, StoredSummary
-from greenwhite.config import describe_problems
 from greenwhite.errors import GreenwhiteError
-from greenwhite.progress import Progress, silent
+from greenwhite.files.progress import Progress, silent
+from greenwhite.files.settings import describe_problems
 
 _SUMMARY_NAME = re.compile(r"_\d{8}T\d{6,}Z")
 # A summary opens with its date and configuration, so a superseded one need not be read whole.

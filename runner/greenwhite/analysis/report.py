@@ -22,10 +22,10 @@ from greenwhite.analysis.run import Run
 from greenwhite.analysis.settings import AnalysisSettings, load_settings
 from greenwhite.analysis.spending import cost_section, tool_use_section
 from greenwhite.analysis.tables import Fields, write_csv, write_table
-from greenwhite.progress import Progress, silent
+from greenwhite.files.progress import Progress, silent
+from greenwhite.files.text import replacing
+from greenwhite.files.workspace import Workspace
 from greenwhite.scoring.statistics import RESAMPLES
-from greenwhite.textfile import replacing
-from greenwhite.workspace import Workspace
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import Field, field_validator
 
-from greenwhite.config import Settings, load_config, validate
+from greenwhite.files.settings import Settings, load_config, validate
 from greenwhite.scoring.episode_score import METRICS
 
 

@@ -4,9 +4,9 @@ import csv
 from collections.abc import Sequence
 from pathlib import Path
 
-from greenwhite import markdown
 from greenwhite.analysis.content import Table
-from greenwhite.textfile import as_cell, replacing
+from greenwhite.files import markdown
+from greenwhite.files.text import as_cell, replacing
 
 Fields = dict[str, str | float | bool | None]
 

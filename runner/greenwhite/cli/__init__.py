@@ -9,11 +9,11 @@ from typing import Any
 
 import typer
 
-from greenwhite import full_disk
 from greenwhite.cli import analysis, building, corpus, demo, medcorr, running, scoring, viewing
 from greenwhite.cli.terminal import complain
 from greenwhite.errors import GreenwhiteError
-from greenwhite.workspace import Workspace
+from greenwhite.files import full_disk
+from greenwhite.files.workspace import Workspace
 
 app = typer.Typer(
     help="Test whether a language model can diagnose, on leak-checked MIMIC-IV admissions.",

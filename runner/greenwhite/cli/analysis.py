@@ -7,7 +7,7 @@ from typer import Option
 
 from greenwhite.cli import options as flag
 from greenwhite.cli.terminal import progress, say, say_json, say_table, warn
-from greenwhite.workspace import Workspace
+from greenwhite.files.workspace import Workspace
 
 if TYPE_CHECKING:
     from greenwhite.analysis.report import Report

@@ -5,19 +5,19 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from greenwhite.bundle import PROJECT_DIR
 from greenwhite.cli import options as flag
 from greenwhite.cli.commands import command_line
 from greenwhite.cli.terminal import note, progress, say, say_json, say_table, warn
 from greenwhite.errors import GreenwhiteError
-from greenwhite.workspace import DEFAULT_POOL_SIZE, Workspace
+from greenwhite.files.bundle import PROJECT_DIR
+from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
 
 _LINES_SHOWN = 30
 
 
 def init(workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE, as_json: flag.Json = False) -> None:
     """Write editable settings and rule tables into the current folder."""
-    from greenwhite.scaffold import write_scaffold
+    from greenwhite.files.scaffold import write_scaffold
 
     written, kept = write_scaffold(Path())
     if as_json:
@@ -95,8 +95,8 @@ def build(
     as_json: flag.Json = False,
 ) -> None:
     """Build the warehouse, its reports and frozen episodes."""
-    from greenwhite.pool import PoolRequest, export_pool
     from greenwhite.warehouse.build import build_warehouse
+    from greenwhite.warehouse.pool import PoolRequest, export_pool
     from greenwhite.warehouse.settings import resolve_settings
 
     space = Workspace(workspace)
@@ -146,7 +146,7 @@ def export(
 ) -> None:
     """Freeze a pool of episodes from the warehouse."""
     asked = dict(locals())
-    from greenwhite.pool import PoolRequest, export_pool
+    from greenwhite.warehouse.pool import PoolRequest, export_pool
 
     with progress("Exporting") as report:
         path, written = export_pool(Workspace(workspace), PoolRequest.pick(asked), output, report)

@@ -7,7 +7,7 @@ from typer import Argument, Option, Typer
 
 from greenwhite.cli import options as flag
 from greenwhite.cli.terminal import progress, say, say_json, say_table, warn
-from greenwhite.workspace import Workspace
+from greenwhite.files.workspace import Workspace
 
 _SAMPLE = Path(__file__).resolve().parents[1] / "medcorr" / "sample" / "passages.jsonl"
 

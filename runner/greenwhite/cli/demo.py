@@ -9,7 +9,7 @@ from greenwhite.cli import building, running
 from greenwhite.cli import options as flag
 from greenwhite.cli.commands import command_line
 from greenwhite.cli.terminal import progress, say
-from greenwhite.workspace import Workspace
+from greenwhite.files.workspace import Workspace
 
 _ADMISSIONS = 120
 # The embedded model writes about ten tokens a second on two cores.

@@ -7,10 +7,10 @@ from greenwhite.cli.terminal import note, say, say_table, warn
 from greenwhite.experiments.forecast import ASSUMPTIONS, Forecast
 from greenwhite.experiments.metrics import Figures
 from greenwhite.experiments.summary import Summary
-from greenwhite.label_check import leak_warning
+from greenwhite.files.selection import listing
 from greenwhite.scoring.episode_score import TITLES
 from greenwhite.scoring.statistics import FEW_PATIENTS
-from greenwhite.selection import listing
+from greenwhite.warehouse.label_check import leak_warning
 
 _IDS_SHOWN = 50
 _ANSWERS_SHOWN = 3

@@ -9,7 +9,7 @@ from greenwhite.cli import corpus as search
 from greenwhite.cli import medcorr_scoring
 from greenwhite.cli import options as flag
 from greenwhite.cli.terminal import progress, resumable, say, say_json, warn
-from greenwhite.workspace import Workspace
+from greenwhite.files.workspace import Workspace
 
 if TYPE_CHECKING:
     from greenwhite.medcorr.summary import Summary

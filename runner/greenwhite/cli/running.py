@@ -18,7 +18,7 @@ from greenwhite.cli.terminal import (
     warn,
 )
 from greenwhite.errors import GreenwhiteError
-from greenwhite.workspace import Workspace
+from greenwhite.files.workspace import Workspace
 
 if TYPE_CHECKING:
     from greenwhite.experiments.plan import Plan
@@ -46,7 +46,7 @@ def episode(
     from greenwhite.cli.transcript import show_event
     from greenwhite.experiments.single import play_single
     from greenwhite.llm import ModelChoice
-    from greenwhite.pool import PoolRequest
+    from greenwhite.warehouse.pool import PoolRequest
 
     log = play_single(
         Workspace(workspace),

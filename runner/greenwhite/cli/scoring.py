@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option
 from greenwhite.cli import options as flag
 from greenwhite.cli.terminal import progress, say, say_json, say_table
 from greenwhite.errors import GreenwhiteError
-from greenwhite.workspace import Workspace
+from greenwhite.files.workspace import Workspace
 
 
 def score(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from typer import Exit
 
-from greenwhite.progress import Progress
+from greenwhite.files.progress import Progress
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -7,7 +7,7 @@ from typer import Option
 
 from greenwhite.cli import options as flag
 from greenwhite.cli.terminal import note, say, say_json, warn
-from greenwhite.workspace import DEFAULT_POOL_SIZE, Workspace
+from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
 
 
 def serve(
@@ -24,9 +24,9 @@ def serve(
 ) -> None:
     """Replay runs, watch a model live, or play a case yourself, in a browser."""
     from greenwhite.cli.figures import warn_of_leaks
-    from greenwhite.pool import PoolRequest, open_pool
     from greenwhite.viewer.app import create_app
     from greenwhite.viewer.server import run_server
+    from greenwhite.warehouse.pool import PoolRequest, open_pool
 
     if episodes:
         with open_pool(Workspace(workspace), PoolRequest(episodes=episodes)) as pool:

@@ -16,15 +16,15 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel
 
-from greenwhite.config import overridden
 from greenwhite.corpus import models
 from greenwhite.corpus.layouts import Chunk, read_chunks
 from greenwhite.corpus.manifest import Manifest, SourceEntry
 from greenwhite.corpus.records import Source
 from greenwhite.corpus.settings import ORIGIN, load_corpus_config, model_name
 from greenwhite.errors import GreenwhiteError
-from greenwhite.locks import exclusively
-from greenwhite.progress import Progress, silent
+from greenwhite.files.locks import exclusively
+from greenwhite.files.progress import Progress, silent
+from greenwhite.files.settings import overridden
 
 if TYPE_CHECKING:
     from greenwhite.corpus.store import Store

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from greenwhite.corpus.records import LeftOut, Source
 from greenwhite.corpus.settings import BuildSettings
 from greenwhite.errors import GreenwhiteError
-from greenwhite.textfile import column_key
+from greenwhite.files.text import column_key
 
 # The guidelines' tags. The last five are scraped locally.
 _PUBLISHERS = {

@@ -8,11 +8,11 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import BaseModel, ValidationError
 
-from greenwhite.config import describe_problems
 from greenwhite.corpus import models
 from greenwhite.corpus.settings import NO_EMBEDDER, BuildSettings
 from greenwhite.errors import GreenwhiteError
-from greenwhite.textfile import read_text, replacing
+from greenwhite.files.settings import describe_problems
+from greenwhite.files.text import read_text, replacing
 
 MANIFEST = "corpus.json"
 _SAME_MODEL = 0.999  # leaves room for another device's arithmetic

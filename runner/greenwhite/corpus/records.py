@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.textfile import read_text
+from greenwhite.files.text import read_text
 
 # Where it stands, for messages, and its fields.
 Record = tuple[str, dict[str, Any]]

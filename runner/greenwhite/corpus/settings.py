@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import PositiveInt, field_validator, model_validator
 
-from greenwhite.config import Settings, load_config, overridden
+from greenwhite.files.settings import Settings, load_config, overridden
 
 NO_EMBEDDER = "none"
 ORIGIN = "The corpus settings"

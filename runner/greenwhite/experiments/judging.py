@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import partial
 
+from greenwhite.engine.log import last_of_kind
+from greenwhite.engine.workers import OUTAGE
 from greenwhite.events import Finished, Judged
 from greenwhite.experiments.log import EventLog
 from greenwhite.llm import ChatModel, ModelFailure, ModelSettings, ProviderUnavailable
 from greenwhite.llm.failures import ProviderRefused, RequestRejected
-from greenwhite.runs.log import last_of_kind
-from greenwhite.runs.workers import OUTAGE
 from greenwhite.scoring.judge import PROMPT_HASH, JudgeVerdict, judge_request, read_verdicts
 
 # Each failure is a call that has used up all its retries.

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from greenwhite.engine.log import Log
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Event
-from greenwhite.runs.log import Log
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 

@@ -5,13 +5,13 @@ from typing import Any, Literal
 
 from pydantic import Field, JsonValue
 
+from greenwhite.engine.tagged import TaggedFolder, differences
 from greenwhite.episode import EvidenceView, Masking, MimicEpisode, Record
+from greenwhite.files.selection import Sample
+from greenwhite.files.workspace import Workspace
 from greenwhite.green.memory import MemorySettings
 from greenwhite.green.rules import ToolRules
 from greenwhite.llm.settings import Prices
-from greenwhite.runs.tagged import TaggedFolder, differences
-from greenwhite.selection import Sample
-from greenwhite.workspace import Workspace
 
 
 class Conditions(Record):

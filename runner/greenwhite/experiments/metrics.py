@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any, Literal
 
+from greenwhite.engine.usage import total_usage
 from greenwhite.experiments.results import EpisodeResult
 from greenwhite.llm.settings import Prices
-from greenwhite.runs.usage import total_usage
 from greenwhite.scoring.episode_score import METRICS, Scores, missed
 from greenwhite.scoring.floors import Truth, find_floors
 from greenwhite.scoring.matcher import Matcher

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from greenwhite.engine.log import last_of_kind, of_kind
 from greenwhite.episode import MimicEpisode
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Event, Finished, Step
@@ -14,17 +15,16 @@ from greenwhite.experiments.manifest import Conditions, Experiment, Manifest, co
 from greenwhite.experiments.play import play
 from greenwhite.experiments.scorer import scorer_for
 from greenwhite.experiments.summary import summarise
+from greenwhite.files.workspace import Workspace
 from greenwhite.green.agent import Green
 from greenwhite.green.rules import load_tool_rules
 from greenwhite.green.tools import TOOLS
 from greenwhite.llm import Completion, Message
-from greenwhite.pool import Pool
 from greenwhite.protocol import Reply
-from greenwhite.runs.log import last_of_kind, of_kind
 from greenwhite.scoring.episode_score import Scorer
+from greenwhite.warehouse.pool import Pool
 from greenwhite.white.agent import Policy
 from greenwhite.white.prompting import prompts_hash
-from greenwhite.workspace import Workspace
 
 HUMAN = "human"
 _LONGEST_NAME = 40

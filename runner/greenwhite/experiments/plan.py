@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from greenwhite.config import load_config
+from greenwhite.engine.log import last_of_kind
+from greenwhite.engine.tagged import default_tag
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Started
 from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.manifest import Conditions, Experiment, Manifest, conditions_of
 from greenwhite.experiments.spec import ExperimentSpec
+from greenwhite.files.settings import load_config
+from greenwhite.files.workspace import Workspace
 from greenwhite.green.memory import MemorySettings
 from greenwhite.green.rules import load_tool_rules
 from greenwhite.green.tools import TOOLS
 from greenwhite.llm import ModelSettings, check_access
-from greenwhite.pool import Pool, open_pool
 from greenwhite.reflex.choices import ReflexChoice, SearchChoice, refuse_unused
 from greenwhite.reflex.settings import Reflex
-from greenwhite.runs.log import last_of_kind
-from greenwhite.runs.tagged import default_tag
+from greenwhite.warehouse.pool import Pool, open_pool
 from greenwhite.white.agent import Policy
 from greenwhite.white.prompting import prompts_hash
-from greenwhite.workspace import Workspace
 
 
 @dataclass(frozen=True)

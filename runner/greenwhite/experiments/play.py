@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from greenwhite.engine.recorder import Recorder
 from greenwhite.events import Event, Started, Step
 from greenwhite.experiments.log import EventLog
 from greenwhite.green.agent import Green
@@ -10,7 +11,6 @@ from greenwhite.llm import ChatModel, ModelFailure, ProviderUnavailable
 from greenwhite.llm.events import Interrupted
 from greenwhite.protocol import Observation, Reply
 from greenwhite.reflex.searching import SEARCH
-from greenwhite.runs.recorder import Recorder
 from greenwhite.white.agent import Policy, work_up
 from greenwhite.white.reflex import work_up_with_reflection
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from greenwhite.engine.log import last_of_kind, of_kind
 from greenwhite.events import Event, Finished, Started, Step
 from greenwhite.green.memory import Memory, MemorySettings, RememberedCase
-from greenwhite.runs.log import last_of_kind, of_kind
 from greenwhite.scoring.episode_score import Scorer, scored_labels
 from greenwhite.terminology import dotted
 

@@ -3,16 +3,16 @@
 import asyncio
 from itertools import count
 
+from greenwhite.engine.log import last_of_kind
+from greenwhite.engine.workers import for_each
 from greenwhite.events import Judged
 from greenwhite.experiments.judging import Judge
 from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.manifest import Experiment, Manifest
 from greenwhite.experiments.spec import JudgeChoice
 from greenwhite.experiments.summary import Summary, summarise
+from greenwhite.files.progress import Progress
 from greenwhite.llm import ModelChoice, ModelSettings, check_access, open_model
-from greenwhite.progress import Progress
-from greenwhite.runs.log import last_of_kind
-from greenwhite.runs.workers import for_each
 from greenwhite.scoring.episode_score import Scorer
 
 

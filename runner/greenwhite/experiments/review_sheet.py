@@ -7,18 +7,18 @@ from pathlib import Path
 
 from rapidfuzz.fuzz import token_set_ratio
 
+from greenwhite.engine.log import last_of_kind
 from greenwhite.episode import Label
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Finished, Judged
 from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.manifest import Experiment
-from greenwhite.runs.log import last_of_kind
+from greenwhite.files.text import as_cell, read_table, replacing
 from greenwhite.scoring.episode_score import CREDIT, Scorer, scored_labels
 from greenwhite.scoring.judge import JudgeVerdict
 from greenwhite.scoring.matcher import Level
 from greenwhite.scoring.statistics import Agreement, agreement
 from greenwhite.terminology import dotted, normalise_code
-from greenwhite.textfile import as_cell, read_table, replacing
 
 
 @dataclass(frozen=True)

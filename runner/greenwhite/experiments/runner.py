@@ -5,6 +5,10 @@ from collections.abc import Iterable
 from contextlib import AsyncExitStack
 from functools import partial
 
+from greenwhite.engine.log import last_of_kind
+from greenwhite.engine.tally import Tally
+from greenwhite.engine.usage import usage_of
+from greenwhite.engine.workers import OUTAGE, run_resumable, until_outage
 from greenwhite.episode import MimicEpisode
 from greenwhite.events import Event, Finished
 from greenwhite.experiments import remembering
@@ -16,16 +20,12 @@ from greenwhite.experiments.play import play
 from greenwhite.experiments.results import principal_hit
 from greenwhite.experiments.scorer import scorer_for
 from greenwhite.experiments.summary import Summary, summarise
+from greenwhite.files.progress import Progress, silent
 from greenwhite.green.agent import Green
 from greenwhite.green.memory import Memory
 from greenwhite.llm import ChatModel, open_model
 from greenwhite.llm.events import Interrupted
 from greenwhite.llm.failures import RequestRejected
-from greenwhite.progress import Progress, silent
-from greenwhite.runs.log import last_of_kind
-from greenwhite.runs.tally import Tally
-from greenwhite.runs.usage import usage_of
-from greenwhite.runs.workers import OUTAGE, run_resumable, until_outage
 
 
 def run_plan(plan: Plan, progress: Progress = silent) -> Summary:

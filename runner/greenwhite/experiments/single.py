@@ -9,12 +9,12 @@ from greenwhite.events import Event
 from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.play import play
 from greenwhite.experiments.scorer import scorer_for
+from greenwhite.files.workspace import Workspace
 from greenwhite.green.agent import Green
-from greenwhite.label_check import leak_warning, names_its_labels
 from greenwhite.llm import ModelSettings, check_access, open_model
-from greenwhite.pool import PoolRequest, open_pool
+from greenwhite.warehouse.label_check import leak_warning, names_its_labels
+from greenwhite.warehouse.pool import PoolRequest, open_pool
 from greenwhite.white.agent import Policy
-from greenwhite.workspace import Workspace
 
 
 def play_single(

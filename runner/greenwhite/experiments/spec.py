@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from greenwhite.config import Settings
+from greenwhite.files.settings import Settings
 from greenwhite.llm import ModelChoice, ModelSettings, resolve_model
-from greenwhite.pool import PoolRequest
 from greenwhite.reflex.choices import ReflexChoice, SearchChoice
+from greenwhite.warehouse.pool import PoolRequest
 
 
 class JudgeChoice(Settings):

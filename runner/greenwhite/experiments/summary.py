@@ -14,10 +14,10 @@ from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.manifest import Experiment, Manifest
 from greenwhite.experiments.metrics import Figures, run_metrics
 from greenwhite.experiments.results import EpisodeResult, result_of
-from greenwhite.progress import Progress, silent
+from greenwhite.files.progress import Progress, silent
+from greenwhite.files.text import replacing
+from greenwhite.files.workspace import timestamped
 from greenwhite.scoring.episode_score import Scorer
-from greenwhite.textfile import replacing
-from greenwhite.workspace import timestamped
 
 
 class Summary(Record):

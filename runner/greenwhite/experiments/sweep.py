@@ -6,20 +6,20 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from greenwhite.bundle import CONFIG_DIR
-from greenwhite.config import Settings, own_config, suggestion, validate
 from greenwhite.episode import Masking
 from greenwhite.errors import GreenwhiteError
 from greenwhite.experiments.forecast import Forecast, forecast
 from greenwhite.experiments.plan import Plan, open_plan
 from greenwhite.experiments.spec import ExperimentSpec
-from greenwhite.progress import Progress
+from greenwhite.files.bundle import CONFIG_DIR
+from greenwhite.files.progress import Progress
+from greenwhite.files.settings import Settings, own_config, suggestion, validate
+from greenwhite.files.workspace import Workspace
+from greenwhite.files.yamlfile import read_yaml
 from greenwhite.warehouse.build import build_warehouse
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.provenance import read_provenance
 from greenwhite.warehouse.settings import settings_of_last_build
-from greenwhite.workspace import Workspace
-from greenwhite.yamlfile import read_yaml
 
 Options = dict[str, Any]
 

@@ -11,8 +11,8 @@ from typing import Literal
 import numpy as np
 from pydantic import Field, JsonValue
 
-from greenwhite.config import Settings
 from greenwhite.episode import Record
+from greenwhite.files.settings import Settings
 from greenwhite.protocol import Observation, Reply
 
 # A shared diagnosis group says more than a shared word.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import Field, NonNegativeInt
 
-from greenwhite.config import Settings, load_config
+from greenwhite.files.settings import Settings, load_config
 
 
 class Costs(Settings):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from greenwhite.loggable import read_json
+from greenwhite.files.loggable import read_json
 
 _BLANK = re.compile(r"\W*|<.*>|string|(?:the )?tool(?:'s)?[ _]name|diagnosis ?_?\d*", re.I)
 _FOR_EXAMPLE = re.compile(r"(?:example|e\.g\.)\W*(?:json\s*)?\Z", re.I)

@@ -1,6 +1,6 @@
 """What a user says of a model, by flags or in a sweep file."""
 
-from greenwhite.config import Settings
+from greenwhite.files.settings import Settings
 from greenwhite.llm.providers import resolve_model
 from greenwhite.llm.settings import ModelSettings
 

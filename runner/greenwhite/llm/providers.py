@@ -10,11 +10,11 @@ from typing import Self
 from dotenv import dotenv_values
 from pydantic import Field, model_validator
 
-from greenwhite.config import Settings, is_misspelling, load_config, validate
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.settings import Settings, is_misspelling, load_config, validate
+from greenwhite.files.text import LARGEST_SETTINGS, read_text
 from greenwhite.llm.addresses import server_of, split_url
 from greenwhite.llm.settings import CallSettings, ModelSettings, Prices
-from greenwhite.textfile import LARGEST_SETTINGS, read_text
 
 CONFIG_NAME = "agent_configs.yaml"
 

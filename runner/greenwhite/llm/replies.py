@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
-from greenwhite.config import describe_problems
+from greenwhite.files.loggable import read_json, storable
+from greenwhite.files.settings import describe_problems
 from greenwhite.llm.actions import differ, is_example, requests_in
 from greenwhite.llm.reasoning import MARK, Marks
-from greenwhite.loggable import read_json, storable
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, JsonValue, SecretStr, field_validator, model_validator
 
-from greenwhite.config import Settings
+from greenwhite.files.settings import Settings
 from greenwhite.llm.addresses import split_url
 
 Secret = Annotated[SecretStr | None, Field(exclude=True, repr=False)]

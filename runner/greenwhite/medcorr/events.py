@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
+from greenwhite.engine.log import Log
 from greenwhite.llm.events import Logged, ModelEvent
 from greenwhite.medcorr.answer import Answer
 from greenwhite.reflex.events import ReflexEvent
-from greenwhite.runs.log import Log
 from greenwhite.warehouse.medcorr import AnswerKey, Note
 
 

@@ -7,12 +7,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from greenwhite.config import describe_problems
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.settings import describe_problems
+from greenwhite.files.text import read_text, replacing
+from greenwhite.files.workspace import Workspace
 from greenwhite.medcorr.examples import digest, examples_in
-from greenwhite.textfile import read_text, replacing
 from greenwhite.warehouse.medcorr import AnswerKey, Note, NoteSet
-from greenwhite.workspace import Workspace
 
 
 class Explanation(BaseModel):

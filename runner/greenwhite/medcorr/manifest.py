@@ -7,11 +7,11 @@ from typing import Literal
 
 from pydantic import JsonValue
 
+from greenwhite.engine.tagged import TaggedFolder, differences
 from greenwhite.episode import Record
+from greenwhite.files.workspace import Workspace
 from greenwhite.llm.settings import Prices
 from greenwhite.medcorr.spec import Method
-from greenwhite.runs.tagged import TaggedFolder, differences
-from greenwhite.workspace import Workspace
 
 
 class Manifest(Record):

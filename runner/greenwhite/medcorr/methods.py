@@ -4,9 +4,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from greenwhite.config import load_config
 from greenwhite.corpus import load_embedder
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.progress import Progress
+from greenwhite.files.settings import load_config
+from greenwhite.files.workspace import Workspace
 from greenwhite.llm.conversation import Journal
 from greenwhite.medcorr import explanations, fewshot
 from greenwhite.medcorr.answer import Answer
@@ -14,11 +16,9 @@ from greenwhite.medcorr.examples import Example, ExamplePicker, digest, examples
 from greenwhite.medcorr.neighbours import Neighbours
 from greenwhite.medcorr.react import TOOLS, Checker
 from greenwhite.medcorr.spec import ExampleChoice, MedcorrConfig, MedcorrSpec
-from greenwhite.progress import Progress
 from greenwhite.reflex.choices import ReflexChoice, SearchChoice, refuse_unused
 from greenwhite.reflex.settings import Reflex
 from greenwhite.warehouse.medcorr import Note, NoteSet
-from greenwhite.workspace import Workspace
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import numpy as np
 
 from greenwhite.corpus import Embedder
 from greenwhite.corpus.models import signature
-from greenwhite.progress import Progress
-from greenwhite.textfile import drafting
+from greenwhite.files.progress import Progress
+from greenwhite.files.text import drafting
 from greenwhite.warehouse.medcorr import Note
 
 _BATCH = 32

@@ -5,7 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from greenwhite.engine.tagged import default_tag
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.progress import Progress
+from greenwhite.files.workspace import Workspace
 from greenwhite.llm import ModelSettings, check_access
 from greenwhite.medcorr import explanations, methods
 from greenwhite.medcorr.manifest import Manifest, RunFolder
@@ -13,10 +16,7 @@ from greenwhite.medcorr.prompting import PROMPTS
 from greenwhite.medcorr.scoring import Expected, read_reference
 from greenwhite.medcorr.spec import SAMPLE, MedcorrSpec
 from greenwhite.medcorr.submission import parse_submission
-from greenwhite.progress import Progress
-from greenwhite.runs.tagged import default_tag
 from greenwhite.warehouse.medcorr import Note, NoteSet, load_notes
-from greenwhite.workspace import Workspace
 
 _TERMS = (
     "greenwhite cannot tell whether these notes may leave it: MEDEC-MS is public, but MEDEC-UW "

@@ -2,17 +2,17 @@
 
 import asyncio
 
+from greenwhite.engine.log import last_of_kind
+from greenwhite.engine.recorder import Recorder
+from greenwhite.engine.tally import Tally
+from greenwhite.engine.usage import usage_of
+from greenwhite.engine.workers import run_resumable, until_outage
+from greenwhite.files.progress import Progress, silent
 from greenwhite.llm import ChatModel, ModelFailure, ProviderUnavailable, open_model
 from greenwhite.llm.events import Interrupted
 from greenwhite.medcorr.events import NoteFinished, NoteLog, NoteStarted
 from greenwhite.medcorr.plan import Plan
 from greenwhite.medcorr.summary import Summary, write_outputs
-from greenwhite.progress import Progress, silent
-from greenwhite.runs.log import last_of_kind
-from greenwhite.runs.recorder import Recorder
-from greenwhite.runs.tally import Tally
-from greenwhite.runs.usage import usage_of
-from greenwhite.runs.workers import run_resumable, until_outage
 from greenwhite.warehouse.medcorr import Note
 
 

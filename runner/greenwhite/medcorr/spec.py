@@ -7,11 +7,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from greenwhite.config import Settings
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.selection import listed_ids, listing, shuffled
+from greenwhite.files.settings import Settings
 from greenwhite.llm import ModelChoice
 from greenwhite.reflex.choices import ReflexChoice, SearchChoice
-from greenwhite.selection import listed_ids, listing, shuffled
 from greenwhite.warehouse.medcorr import Note, NoteSet
 
 SAMPLE = Path(__file__).with_name("sample")

@@ -9,7 +9,10 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from greenwhite.engine.log import last_of_kind
+from greenwhite.engine.usage import Usage, total_usage, usage_of
 from greenwhite.episode import Record
+from greenwhite.files.text import replacing
 from greenwhite.llm.events import Interrupted
 from greenwhite.medcorr.answer import Answer
 from greenwhite.medcorr.events import NoteFinished, NoteLog, NoteStarted
@@ -18,9 +21,6 @@ from greenwhite.medcorr.manifest import Manifest, RunFolder
 from greenwhite.medcorr.plan import Plan
 from greenwhite.medcorr.scoring import Expected, score_lines
 from greenwhite.medcorr.submission import submission_line
-from greenwhite.runs.log import last_of_kind
-from greenwhite.runs.usage import Usage, total_usage, usage_of
-from greenwhite.textfile import replacing
 from greenwhite.warehouse.medcorr import AnswerKey
 
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from greenwhite.config import Settings, load_config, overridden
 from greenwhite.corpus import Corpus, load_search_settings, open_corpus
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.settings import Settings, load_config, overridden
+from greenwhite.files.workspace import Workspace
 from greenwhite.reflex.settings import ReflexSettings
-from greenwhite.workspace import Workspace
 
 
 class ReflexChoice(Settings):

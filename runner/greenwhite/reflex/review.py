@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from greenwhite.files.text import column_key
 from greenwhite.protocol import Text
-from greenwhite.textfile import column_key
 
 CRITERIA = ("validity", "preciseness", "confidence", "relevance", "completeness")
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import Field
 
-from greenwhite.config import Settings
 from greenwhite.corpus import Corpus
+from greenwhite.files.settings import Settings
 from greenwhite.llm.prompting import Prompts
 
 PROMPTS = Prompts(Path(__file__).with_name("prompts"))

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from greenwhite.episode import Record
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.text import read_table
 from greenwhite.scoring.matcher import Level, Matcher
-from greenwhite.textfile import read_table
 
 
 class GradedPair(Record):

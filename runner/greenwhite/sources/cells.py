@@ -11,8 +11,8 @@ from itertools import islice
 from typing import Any
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.text import column_key
 from greenwhite.sources.tables import SourceFile
-from greenwhite.textfile import column_key
 
 # MIMIC's longest note has about 60,000 characters.
 MAX_ROW_CHARACTERS = 2_000_000

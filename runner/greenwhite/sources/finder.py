@@ -7,11 +7,11 @@ from itertools import islice
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.text import DELIMITERS, column_key
 from greenwhite.sources.cells import open_parquet, read_cells, read_lines, refusing_damage
 from greenwhite.sources.folders import FLAGS, find_release, parquet_parts, table_paths
 from greenwhite.sources.tables import SourceFile, TableSpec
 from greenwhite.sources.values import is_plain
-from greenwhite.textfile import DELIMITERS, column_key
 
 # MIMIC's largest table here has under 4 GB unpacked, 8 million rows and 25 columns.
 MAX_GIGABYTES = 32

@@ -7,8 +7,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.leftovers import draft_path
-from greenwhite.private import opener
+from greenwhite.files.leftovers import draft_path
+from greenwhite.files.private import opener
 from greenwhite.synthetic.marker import MARKER, is_synthetic, sha256, write_marker
 
 Row = tuple[object, ...]

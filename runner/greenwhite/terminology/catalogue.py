@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from greenwhite.files.text import read_text
 from greenwhite.terminology.clinical_names import SEED_PATH, Entry, read_entries
 from greenwhite.terminology.codes import lineage, normalise_code
 from greenwhite.terminology.index import NameIndex
@@ -14,7 +15,6 @@ from greenwhite.terminology.rules import RULE_FILES
 from greenwhite.terminology.tabular import Tabular
 from greenwhite.terminology.titles import read_title
 from greenwhite.terminology.words import tokens
-from greenwhite.textfile import read_text
 
 
 class Terminology:

@@ -5,11 +5,11 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.rule_files import rule_files
+from greenwhite.files.rules import rule_files
+from greenwhite.files.text import read_table
 from greenwhite.terminology.codes import is_code, normalise_code
 from greenwhite.terminology.names import Kind, Name
 from greenwhite.terminology.rules import split_cell
-from greenwhite.textfile import read_table
 
 SEED_PATH = rule_files()["clinical_names"]
 _NAME_COLUMNS = {

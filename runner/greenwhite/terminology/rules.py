@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from greenwhite.rule_files import rule_files
-from greenwhite.textfile import parse_table, read_text
+from greenwhite.files.rules import rule_files
+from greenwhite.files.text import parse_table, read_text
 
 RULE_FILES = rule_files("terminology")
 

@@ -8,10 +8,11 @@ from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
-from greenwhite.config import Settings
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Event
 from greenwhite.experiments.person import HUMAN, Player
+from greenwhite.files.settings import Settings
+from greenwhite.files.workspace import Workspace
 from greenwhite.green.tools import TOOLS
 from greenwhite.protocol import Reply
 from greenwhite.viewer.cases import Cases
@@ -24,7 +25,6 @@ from greenwhite.viewer.live import Live, LiveRequest
 from greenwhite.viewer.note_library import PREFIX, NoteLibrary
 from greenwhite.viewer.page import STATIC, served_page
 from greenwhite.viewer.story import tell
-from greenwhite.workspace import Workspace
 
 
 class Seat(Settings):

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from greenwhite.episode import MimicEpisode
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.workspace import Workspace
 from greenwhite.green.tools import first_observation
-from greenwhite.pool import Pool, PoolRequest, open_pool
 from greenwhite.viewer.files import Cached, inside
 from greenwhite.viewer.frames import Json
 from greenwhite.viewer.listing import paged
-from greenwhite.workspace import Workspace
+from greenwhite.warehouse.pool import Pool, PoolRequest, open_pool
 
 
 class Cases:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.workspace import Workspace
+from greenwhite.files.workspace import Workspace
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ like. A reply that has a `round` never reached Green, and so is not a turn.
 from collections.abc import Sequence
 from typing import Any
 
+from greenwhite.engine.log import last_of_kind
 from greenwhite.llm.events import AGENT, Logged, ModelCall, Repair
 from greenwhite.reflex.events import Concluded, Moved, Reflected, Reviewed, Searched
-from greenwhite.runs.log import last_of_kind
 
 Json = dict[str, Any]
 

@@ -10,13 +10,13 @@ from greenwhite.events import Finished
 from greenwhite.experiments.log import read_log
 from greenwhite.experiments.manifest import Experiment, Manifest
 from greenwhite.experiments.person import HUMAN
+from greenwhite.files.workspace import Workspace
 from greenwhite.scoring.episode_score import TITLES
 from greenwhite.viewer.files import Cached, inside, is_inside
 from greenwhite.viewer.frames import Json, gate_of
 from greenwhite.viewer.listing import Listing, Row, how_it_ended, logs_in
 from greenwhite.viewer.story import tell
 from greenwhite.viewer.summaries import Verdicts, latest_summaries, read_head
-from greenwhite.workspace import Workspace
 
 SEALED = "This case is being played, so every run of it is held back until the answer is submitted."
 _SHOWN = {"provider", "model", "baseline", "max_turns", "max_cost", "evidence", "masking"}

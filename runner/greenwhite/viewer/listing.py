@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from greenwhite.engine.log import last_of_kind
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Finished
 from greenwhite.experiments.log import EventLog
 from greenwhite.llm.events import Interrupted
-from greenwhite.runs.log import last_of_kind
 from greenwhite.terminology import dotted
 from greenwhite.viewer.frames import Json
 from greenwhite.viewer.note_story import NoteRow

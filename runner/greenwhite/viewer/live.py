@@ -8,12 +8,13 @@ from contextlib import suppress
 
 from pydantic import Field
 
-from greenwhite.config import Settings, load_config
 from greenwhite.episode import MimicEpisode
 from greenwhite.errors import GreenwhiteError
 from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.play import play
 from greenwhite.experiments.scorer import scorer_for
+from greenwhite.files.settings import Settings, load_config
+from greenwhite.files.workspace import Workspace
 from greenwhite.green.agent import Green
 from greenwhite.llm import ModelSettings, check_access, open_model, resolve_model
 from greenwhite.llm.providers import CONFIG_NAME, AgentConfigs
@@ -22,7 +23,6 @@ from greenwhite.viewer.frames import Json
 from greenwhite.viewer.library import SEALED
 from greenwhite.viewer.story import tell
 from greenwhite.white.agent import Policy
-from greenwhite.workspace import Workspace
 
 _NAME = re.compile(r"hadm_(\d+)_\d{8}T\d+Z")
 _SECONDS_TO_STOP = 5

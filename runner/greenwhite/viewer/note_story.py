@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from greenwhite.engine.log import last_of_kind
 from greenwhite.errors import GreenwhiteError
 from greenwhite.llm.events import Interrupted
 from greenwhite.medcorr.events import NoteEvent, NoteFinished, NoteLog, NoteStarted
-from greenwhite.runs.log import last_of_kind
 from greenwhite.viewer.frames import Frames, Json
 
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.experiments.manifest import Experiment
-from greenwhite.textfile import replacing
+from greenwhite.files.text import replacing
+from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
 from greenwhite.viewer.frames import Json
 from greenwhite.viewer.library import Library
 from greenwhite.viewer.listing import PAGE_SIZE, Row
 from greenwhite.viewer.note_library import PREFIX, NoteLibrary
 from greenwhite.viewer.note_story import NoteRow
 from greenwhite.viewer.page import standalone_page
-from greenwhite.workspace import DEFAULT_POOL_SIZE, Workspace
 
 _RESTRICTED_CHARTS = (
     "This file is restricted: it holds charts that are not synthetic. Share it only with people "

@@ -3,10 +3,10 @@ ending, so that a field added to an event cannot reach a player unnoticed."""
 
 from collections.abc import Collection, Sequence
 
+from greenwhite.engine.log import last_of_kind
 from greenwhite.events import Event, Finished, Judged, Started, Step
 from greenwhite.llm.events import Interrupted
 from greenwhite.protocol import Observation
-from greenwhite.runs.log import last_of_kind
 from greenwhite.terminology import dotted
 from greenwhite.viewer.frames import Frames, Json
 

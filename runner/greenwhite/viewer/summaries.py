@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from greenwhite.events import Finished
+from greenwhite.files.workspace import Workspace
 from greenwhite.scoring.episode_score import Match, Scores
 from greenwhite.viewer.files import is_inside
-from greenwhite.workspace import Workspace
 
 _NAME = re.compile(r"(.+)_\d{8}T\d+Z\.json")
 _ROWS_BEGIN = b',\n "episodes": ['

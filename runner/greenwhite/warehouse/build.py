@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.locks import exclusively
-from greenwhite.progress import Progress, silent
+from greenwhite.files.locks import exclusively
+from greenwhite.files.progress import Progress, silent
+from greenwhite.files.workspace import Workspace
 from greenwhite.terminology import load_terminology
 from greenwhite.warehouse import freshness, quality, reports
 from greenwhite.warehouse.connection import open_warehouse, record_inputs, recorded_inputs
@@ -18,7 +19,6 @@ from greenwhite.warehouse.own_tables import loss_warning
 from greenwhite.warehouse.project import project_with_own_rules
 from greenwhite.warehouse.settings import BuildSettings
 from greenwhite.warehouse.sources import find_sources
-from greenwhite.workspace import Workspace
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from greenwhite import full_disk
-from greenwhite.bundle import PROJECT_DIR
 from greenwhite.errors import GreenwhiteError
-from greenwhite.private import make_folder
-from greenwhite.progress import Progress, silent
-from greenwhite.rule_files import RULES_VARIABLE, own_rules
+from greenwhite.files import full_disk
+from greenwhite.files.bundle import PROJECT_DIR
+from greenwhite.files.private import make_folder
+from greenwhite.files.progress import Progress, silent
+from greenwhite.files.rules import RULES_VARIABLE, own_rules
 from greenwhite.warehouse.failures import explain, failed_nodes, unscanned_tables
 from greenwhite.warehouse.sources import COPIES_FOLDER, COPIES_VARIABLE, copy_after_failed_scan
 

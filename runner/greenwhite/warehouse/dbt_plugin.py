@@ -11,7 +11,8 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from duckdb import DuckDBPyConnection
 from duckdb.func import FunctionNullHandling, PythonUDFType
 
-from greenwhite.private import know_workspace, make_folder
+from greenwhite.files.private import know_workspace, make_folder
+from greenwhite.files.workspace import Workspace
 from greenwhite.sources.tables import SourceFile
 from greenwhite.synthetic import is_synthetic
 from greenwhite.terminology import Terminology, load_terminology
@@ -19,7 +20,6 @@ from greenwhite.warehouse.masking import mask_batch, masker_for
 from greenwhite.warehouse.masking_worker import Brief
 from greenwhite.warehouse.settings import BuildSettings, resolve_settings
 from greenwhite.warehouse.sources import COPIES_FOLDER, COPIES_VARIABLE, readable_source
-from greenwhite.workspace import Workspace
 
 
 class Plugin(BasePlugin):

@@ -10,8 +10,8 @@ from pathlib import Path
 import duckdb
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.leftovers import draft_path
-from greenwhite.private import make_folder
+from greenwhite.files.leftovers import draft_path
+from greenwhite.files.private import make_folder
 
 
 @contextmanager

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 
-from greenwhite.bundle import PROJECT_DIR
-from greenwhite.rule_files import rule_files
+from greenwhite.files.bundle import PROJECT_DIR
+from greenwhite.files.rules import rule_files
 from greenwhite.sources.tables import SourceFile
 from greenwhite.synthetic import MARKER
 from greenwhite.warehouse.settings import BuildSettings

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.dbt import run_dbt
 from greenwhite.warehouse.settings import resolve_settings
-from greenwhite.workspace import Workspace
 
 
 def write_lineage(workspace: Workspace) -> Path:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from greenwhite.episode import EvidenceView, Record
-from greenwhite.markdown import Cell
+from greenwhite.files.markdown import Cell
 from greenwhite.warehouse.connection import Connection, Row, rows
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import duckdb
 
-from greenwhite.bundle import PROJECT_DIR
+from greenwhite.files.bundle import PROJECT_DIR
 
 _SCHEMAS = {"staging", "intermediate", "chart", "answer_key", "audit", "rules"}
 _MADE_BY_HOOKS = {"gate_stamp", "passed_nodes"}

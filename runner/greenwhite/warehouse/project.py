@@ -4,10 +4,10 @@ import csv
 import shutil
 from pathlib import Path
 
-from greenwhite.bundle import PROJECT_DIR, SEED_DIR
 from greenwhite.errors import GreenwhiteError
-from greenwhite.rule_files import rule_files
-from greenwhite.textfile import read_table, read_text, replacing
+from greenwhite.files.bundle import PROJECT_DIR, SEED_DIR
+from greenwhite.files.rules import rule_files
+from greenwhite.files.text import read_table, read_text, replacing
 
 
 def project_with_own_rules(scratch: Path) -> Path:

@@ -9,12 +9,12 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from greenwhite.config import Settings, load_config
 from greenwhite.errors import GreenwhiteError
-from greenwhite.textfile import replacing
+from greenwhite.files.settings import Settings, load_config
+from greenwhite.files.text import replacing
+from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.connection import Connection
 from greenwhite.warehouse.omissions import set_aside_warnings
-from greenwhite.workspace import Workspace
 
 
 class Check(Settings):

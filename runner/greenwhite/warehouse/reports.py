@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from greenwhite.markdown import share, table
+from greenwhite.files.markdown import share, table
+from greenwhite.files.text import replacing
+from greenwhite.files.workspace import Workspace
 from greenwhite.sources.tables import SourceFile
-from greenwhite.textfile import replacing
 from greenwhite.warehouse.connection import Connection, open_warehouse, rows
 from greenwhite.warehouse.provenance import read_provenance
-from greenwhite.workspace import Workspace
 
 _EVIDENCE = {
     "Radiology": "has_radiology",

@@ -8,12 +8,12 @@ from typing import Literal
 
 from pydantic import Field, ValidationError
 
-from greenwhite.config import Settings, load_config, overridden
 from greenwhite.episode import Masking
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.settings import Settings, load_config, overridden
+from greenwhite.files.text import replacing
+from greenwhite.files.workspace import Workspace
 from greenwhite.sources.folders import notes_beside, notes_inside
-from greenwhite.textfile import replacing
-from greenwhite.workspace import Workspace
 
 _MEMORY_LIMIT = "4GiB"
 _MAX_SET_ASIDE = 0.02

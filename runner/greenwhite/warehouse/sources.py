@@ -8,11 +8,11 @@ from pathlib import Path
 
 from greenwhite import sources
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.text import drafting, replacing
 from greenwhite.sources.finder import find_source
 from greenwhite.sources.reader import read_rows
 from greenwhite.sources.tables import SourceFile, table_specs
 from greenwhite.sources.values import Values
-from greenwhite.textfile import drafting, replacing
 from greenwhite.warehouse.settings import BuildSettings
 
 COPIES_FOLDER = "clean_copies"

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.text import read_table
 from greenwhite.scoring.matcher import load_matcher
 from greenwhite.scoring.matcher.rules import rule_table
 from greenwhite.terminology import Kind, load_terminology
-from greenwhite.textfile import read_table
 
 BENCHMARKS = Path(__file__).parents[3] / "benchmarks"
 DEVELOPMENT = BENCHMARKS / "data" / "matcher_development.csv"

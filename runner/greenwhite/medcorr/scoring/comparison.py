@@ -9,9 +9,9 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.text import read_text
 from greenwhite.medcorr.scoring.reference import Expected, read_reference
 from greenwhite.medcorr.submission import Submission, Submitted, parse_submission
-from greenwhite.textfile import read_text
 
 LINE_FORMAT = '<id> <flag> <sentence id or -1> "<correction>" or NA'
 

@@ -9,10 +9,10 @@ from statistics import fmean
 from typing import Protocol
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.progress import Progress, silent
 from greenwhite.medcorr.scoring.checkpoints import Checkpoint, locate
 from greenwhite.medcorr.scoring.comparison import Comparison, Pair
 from greenwhite.medcorr.scoring.overlap import overlap
-from greenwhite.progress import Progress, silent
 
 OFFICIAL_BERTSCORE = "microsoft/deberta-xlarge-mnli"
 OFFICIAL_BLEURT = "lucadiliello/BLEURT-20"

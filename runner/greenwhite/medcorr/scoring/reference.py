@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.textfile import column_key, read_table
+from greenwhite.files.text import column_key, read_table
 
 _HEADINGS = ("Text ID", "Error Flag", "Error Sentence ID", "Corrected Sentence")
 _COLUMNS = [column_key(heading) for heading in _HEADINGS]

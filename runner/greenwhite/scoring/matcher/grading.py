@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from greenwhite.files.text import read_text
 from greenwhite.scoring.matcher.answers import LONGEST_ANSWER, Answer, read_answer
 from greenwhite.scoring.matcher.beside_text import CodeClaims, weigh_codes
 from greenwhite.scoring.matcher.broad_names import BroadNames
@@ -20,7 +21,6 @@ from greenwhite.scoring.matcher.rules import RULE_FILES
 from greenwhite.scoring.matcher.verdict import Finding, Relation, Verdict
 from greenwhite.terminology import Terminology, dotted, load_terminology
 from greenwhite.terminology.codes import CATEGORY_LENGTH
-from greenwhite.textfile import read_text
 
 _RANK = {relation: rank for rank, relation in enumerate(Relation)}
 _SHOWN_CODES = 3

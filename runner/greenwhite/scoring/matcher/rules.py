@@ -1,9 +1,9 @@
 """Reads the matcher's rule tables, which `_matcher.yml` describes."""
 
-from greenwhite.rule_files import rule_files
+from greenwhite.files.rules import rule_files
+from greenwhite.files.text import read_text
 from greenwhite.terminology.rules import rule_reader
 from greenwhite.terminology.words import tokens
-from greenwhite.textfile import read_text
 
 RULE_FILES = rule_files("matcher")
 

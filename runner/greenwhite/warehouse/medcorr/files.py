@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.textfile import column_key, parse_table
+from greenwhite.files.text import column_key, parse_table
 
 _NOTE = ("Text ID", "Text", "Sentences")
 _LABEL = ("Error Flag", "Error Sentence ID", "Corrected Sentence")

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from greenwhite.progress import Progress, silent
+from greenwhite.files.progress import Progress, silent
+from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.medcorr.notes import NoteSet
-from greenwhite.workspace import Workspace
 
 
 def load_notes(

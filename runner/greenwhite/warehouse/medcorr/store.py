@@ -12,15 +12,15 @@ from pathlib import Path
 import duckdb
 from filelock import FileLock
 
-from greenwhite import textfile
 from greenwhite.errors import GreenwhiteError
-from greenwhite.private import make_folder
-from greenwhite.progress import Progress
+from greenwhite.files import text as textfile
+from greenwhite.files.private import make_folder
+from greenwhite.files.progress import Progress
+from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse import freshness
 from greenwhite.warehouse.dbt import run_dbt
 from greenwhite.warehouse.draft import drafted
 from greenwhite.warehouse.medcorr import files, marts
-from greenwhite.workspace import Workspace
 
 _DATABASE = "medcorr_marts.duckdb"  # as in profiles.yml
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.leftovers import draft_path
-from greenwhite.private import make_folder, opener
+from greenwhite.files.leftovers import draft_path
+from greenwhite.files.private import make_folder, opener
 
 DELIMITERS = ",;\t|"
 MIB = 2**20

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.textfile import column_key, parse_table, read_text
+from greenwhite.files.text import column_key, parse_table, read_text
 
 Sample = Literal["evidence", "random"]
 IdT = TypeVar("IdT", int, str)

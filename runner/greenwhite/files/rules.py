@@ -4,8 +4,8 @@ import os
 from difflib import get_close_matches
 from pathlib import Path
 
-from greenwhite.bundle import SEED_DIR
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.bundle import SEED_DIR
 
 RULES_VARIABLE = "GREENWHITE_RULES"
 

@@ -8,17 +8,17 @@ from pathlib import Path
 
 from pydantic import Field
 
-from greenwhite.config import Settings
 from greenwhite.episode import EvidenceView, MimicEpisode
-from greenwhite.episode_file import parse_episode, scan_episodes
 from greenwhite.errors import GreenwhiteError
-from greenwhite.label_check import names_its_labels
-from greenwhite.progress import Progress, silent
-from greenwhite.selection import Sample, listing, read_hadm_ids, shuffled
-from greenwhite.textfile import replacing
+from greenwhite.files.progress import Progress, silent
+from greenwhite.files.selection import Sample, listing, read_hadm_ids, shuffled
+from greenwhite.files.settings import Settings
+from greenwhite.files.text import replacing
+from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
 from greenwhite.warehouse.connection import open_warehouse
+from greenwhite.warehouse.episode_file import parse_episode, scan_episodes
 from greenwhite.warehouse.episodes import read_episodes, richest_first
-from greenwhite.workspace import DEFAULT_POOL_SIZE, Workspace
+from greenwhite.warehouse.label_check import names_its_labels
 
 Reader = Callable[[Sequence[int]], Iterator[MimicEpisode]]
 

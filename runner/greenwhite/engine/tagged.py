@@ -10,10 +10,10 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from greenwhite.config import describe_problems
 from greenwhite.errors import GreenwhiteError
-from greenwhite.locks import exclusively
-from greenwhite.textfile import replacing
+from greenwhite.files.locks import exclusively
+from greenwhite.files.settings import describe_problems
+from greenwhite.files.text import replacing
 
 ManifestT = TypeVar("ManifestT", bound=BaseModel)
 

@@ -9,9 +9,9 @@ from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from greenwhite.config import describe_problems
 from greenwhite.errors import GreenwhiteError
-from greenwhite.loggable import loggable
+from greenwhite.files.loggable import loggable
+from greenwhite.files.settings import describe_problems
 
 EventT = TypeVar("EventT")
 

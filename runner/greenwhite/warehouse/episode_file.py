@@ -8,11 +8,11 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from greenwhite.config import describe_problems
 from greenwhite.episode import MimicEpisode
 from greenwhite.errors import GreenwhiteError
-from greenwhite.label_check import leak_warning, names_its_labels
-from greenwhite.textfile import MIB, UTF16_MARKS, open_bytes
+from greenwhite.files.settings import describe_problems
+from greenwhite.files.text import MIB, UTF16_MARKS, open_bytes
+from greenwhite.warehouse.label_check import leak_warning, names_its_labels
 
 LONGEST_LINE = 64 * MIB
 

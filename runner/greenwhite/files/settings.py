@@ -8,9 +8,9 @@ from typing import Any, Self, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from greenwhite.bundle import CONFIG_DIR
 from greenwhite.errors import GreenwhiteError
-from greenwhite.yamlfile import read_yaml
+from greenwhite.files.bundle import CONFIG_DIR
+from greenwhite.files.yamlfile import read_yaml
 
 _YAML_NAME = re.compile(r"(\w.*)\.ya?ml(?:\.txt)?")
 

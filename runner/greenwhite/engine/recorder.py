@@ -3,14 +3,14 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
+from greenwhite.engine.log import Log
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.loggable import loggable
 from greenwhite.llm import ChatModel, Completion, Message, ModelFailure
 from greenwhite.llm.conversation import EventT
 from greenwhite.llm.events import AGENT, CallFailed, Interrupted, Logged, ModelCall
 from greenwhite.llm.prompting import Schema
-from greenwhite.loggable import loggable
 from greenwhite.reflex.events import Concluded
-from greenwhite.runs.log import Log
 
 
 class Recorder:

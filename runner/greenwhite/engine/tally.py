@@ -1,6 +1,6 @@
 """Running accuracy, failures and tokens, for a progress bar."""
 
-from greenwhite.progress import Progress
+from greenwhite.files.progress import Progress
 
 
 class Tally:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from greenwhite import leftovers, private
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files import leftovers, private
 
 DEFAULT_POOL_SIZE = 50
 _TAG = re.compile(r"\w[\w.+@=-]{0,119}")

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.textfile import LARGEST_SETTINGS, read_text
+from greenwhite.files.text import LARGEST_SETTINGS, read_text
 
 MOST_VALUES = 20_000
 DEEPEST = 32

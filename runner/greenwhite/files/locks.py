@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.private import make_folder
+from greenwhite.files.private import make_folder
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from greenwhite.private import opener
+from greenwhite.files.private import opener
 
 # In the environment, so that dbt's process adds to the same list.
 _LIST_VARIABLE = "GREENWHITE_DRAFTS"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from greenwhite.bundle import CONFIG_DIR, SEED_DIR
+from greenwhite.files.bundle import CONFIG_DIR, SEED_DIR
 
 _GITIGNORE = """\
 # MIMIC, and everything derived from it, is restricted.

@@ -1,0 +1,1 @@
+"""The workspace, settings and rule tables, and reading and replacing users' files."""
