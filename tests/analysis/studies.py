@@ -4,8 +4,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
+from greenwhite.analysis.criteria import load_settings
 from greenwhite.analysis.report import analyse
-from greenwhite.analysis.settings import load_settings
 from greenwhite.experiments.manifest import Conditions, Experiment, Manifest
 from greenwhite.experiments.results import EpisodeResult, Standing
 from greenwhite.experiments.summary import write_summary

@@ -8,7 +8,7 @@ import duckdb
 import pytest
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files import scaffold
+from greenwhite.files import bundle
 from invented import greenwhite, start_greenwhite
 from tiny_mimic import TinyMimic
 
@@ -64,7 +64,7 @@ def fail_with(monkeypatch, error, cause=None):
     def fail(_folder):
         raise error from cause
 
-    monkeypatch.setattr(scaffold, "write_scaffold", fail)
+    monkeypatch.setattr(bundle, "write_scaffold", fail)
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,8 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from greenwhite.files.locks import exclusively
-from greenwhite.files.text import replacing
 from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import exclusively, replacing
 from greenwhite.warehouse.connection import open_warehouse
 from invented import greenwhite
 
@@ -20,7 +19,7 @@ OUTPUTS = Path("outputs")
 WRITER = """
 import sys
 from pathlib import Path
-from greenwhite.files.text import replacing
+from greenwhite.files.writing import replacing
 from greenwhite.files.workspace import Workspace
 
 with (

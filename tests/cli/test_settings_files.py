@@ -6,7 +6,7 @@ import pytest
 
 from greenwhite import GreenwhiteError
 from greenwhite.experiments.sweep import read_sweep
-from greenwhite.files.yamlfile import read_yaml
+from greenwhite.files.settings import read_yaml
 from greenwhite.green.rules import load_tool_rules
 from greenwhite.llm import resolve_model
 

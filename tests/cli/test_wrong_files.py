@@ -10,7 +10,8 @@ import pytest
 
 from greenwhite import GreenwhiteError, load_episodes
 from greenwhite.files.selection import read_hadm_ids
-from greenwhite.files.text import read_table, replacing
+from greenwhite.files.text import read_table
+from greenwhite.files.writing import replacing
 from greenwhite.medcorr.spec import _read_ids
 from invented import by_turn, episode, freeze, greenwhite, submit
 from scripted_server import ScriptedServer

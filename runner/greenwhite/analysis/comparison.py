@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from greenwhite.analysis import wording as words
 from greenwhite.analysis.content import Chart, Dots, Line, Section, Table
 from greenwhite.analysis.contrasts import TOO_FEW, Contrast, Pair, contrast_family
+from greenwhite.analysis.criteria import AnalysisSettings
 from greenwhite.analysis.factors import Naming, synthetic_mark
 from greenwhite.analysis.overview import score_line
 from greenwhite.analysis.questions import Question, missing_run, pairs_for, rank
 from greenwhite.analysis.run import Run
-from greenwhite.analysis.settings import AnalysisSettings
 from greenwhite.analysis.tables import Fields
 from greenwhite.analysis.wording import counted, points, sentences
 from greenwhite.scoring.statistics import Estimate

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from greenwhite.analysis.criteria import AnalysisSettings
 from greenwhite.analysis.factors import other_differences
 from greenwhite.analysis.paired import Difference, Patients, Values, differences, holm, unseen_share
 from greenwhite.analysis.run import Run
-from greenwhite.analysis.settings import AnalysisSettings
 
 TOO_FEW = "too few cases to tell"
 _CONFOUNDED = "not controlled"

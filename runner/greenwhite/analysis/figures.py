@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from greenwhite.analysis.content import Chart
-from greenwhite.files.text import drafting
+from greenwhite.files.writing import drafting
 
 _DRAWING_CODE = ("drawing.py", "sheet.py", "row_panels.py", "plane_panels.py", "typeface.py")
 

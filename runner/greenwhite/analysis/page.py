@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from greenwhite.files.text import replacing
+from greenwhite.files.writing import replacing
 
 
 def write_page(path: Path, pictures: dict[str, Path], **content: Any) -> None:

@@ -6,9 +6,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from greenwhite.analysis.contrasts import Pair
+from greenwhite.analysis.criteria import AnalysisSettings, FineTune
 from greenwhite.analysis.factors import bare_model, varied
 from greenwhite.analysis.run import Run
-from greenwhite.analysis.settings import AnalysisSettings, FineTune
 from greenwhite.analysis.stored import Setup
 
 

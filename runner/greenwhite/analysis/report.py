@@ -10,6 +10,7 @@ from pathlib import Path
 
 from greenwhite.analysis.comparison import comparison_section
 from greenwhite.analysis.content import Section
+from greenwhite.analysis.criteria import AnalysisSettings, load_settings
 from greenwhite.analysis.experiment import experiment_section
 from greenwhite.analysis.factors import Naming, synthetic_mark
 from greenwhite.analysis.figures import write_figure
@@ -19,12 +20,11 @@ from greenwhite.analysis.page import write_page
 from greenwhite.analysis.paired import EXACT_UP_TO, FLIPS
 from greenwhite.analysis.questions import QUESTIONS
 from greenwhite.analysis.run import Run
-from greenwhite.analysis.settings import AnalysisSettings, load_settings
 from greenwhite.analysis.spending import cost_section, tool_use_section
 from greenwhite.analysis.tables import Fields, write_csv, write_table
 from greenwhite.files.progress import Progress, silent
-from greenwhite.files.text import replacing
 from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import replacing
 from greenwhite.scoring.statistics import RESAMPLES
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from greenwhite.analysis.content import Table
 from greenwhite.files import markdown
-from greenwhite.files.text import as_cell, replacing
+from greenwhite.files.text import as_cell
+from greenwhite.files.writing import replacing
 
 Fields = dict[str, str | float | bool | None]
 

@@ -10,7 +10,7 @@ from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from matplotlib import get_data_path
 from matplotlib.font_manager import fontManager
 
-from greenwhite.files.text import drafting
+from greenwhite.files.writing import drafting
 
 FAMILY = "Greenwhite Sans"
 _FILES = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")

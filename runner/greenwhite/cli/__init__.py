@@ -12,8 +12,8 @@ import typer
 from greenwhite.cli import analysis, building, corpus, demo, medcorr, running, scoring, viewing
 from greenwhite.cli.terminal import complain
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files import full_disk
 from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import full_disk_behind
 
 app = typer.Typer(
     help="Test whether a language model can diagnose, on leak-checked MIMIC-IV admissions.",
@@ -78,7 +78,7 @@ def main() -> None:
 
 def _explained(error: Exception) -> str | None:
     """None for a fault of greenwhite's own, whose traceback is needed."""
-    if full := full_disk.behind(error):
+    if full := full_disk_behind(error):
         place = f", in {full.filename}" if full.filename else ""
         return f"Out of disk space ({full.strerror}{place}): make room and repeat the command."
     if isinstance(error, OSError):

@@ -74,8 +74,8 @@ def compare(
 def _publish(
     root: Path, tags: list[str] | None, metric: str | None, config: Path | None
 ) -> tuple["Report", dict[str, Path]]:
+    from greenwhite.analysis.criteria import load_settings
     from greenwhite.analysis.report import analyse, publish
-    from greenwhite.analysis.settings import load_settings
 
     settings = load_settings(config, metric)
     with progress("Analysing") as step:

@@ -17,7 +17,7 @@ _LINES_SHOWN = 30
 
 def init(workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE, as_json: flag.Json = False) -> None:
     """Write editable settings and rule tables into the current folder."""
-    from greenwhite.files.scaffold import write_scaffold
+    from greenwhite.files.bundle import write_scaffold
 
     written, kept = write_scaffold(Path())
     if as_json:

@@ -78,7 +78,7 @@ def build(
     """Add sources to the corpus, replace those that changed, or resume a build."""
     from greenwhite.corpus import build_corpus
     from greenwhite.corpus.manifest import Manifest
-    from greenwhite.corpus.settings import NO_EMBEDDER
+    from greenwhite.corpus.recipes import NO_EMBEDDER
 
     folder = corpus or Workspace(workspace).corpus
     begun = Manifest.load(folder)

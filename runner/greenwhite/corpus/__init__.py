@@ -4,8 +4,8 @@ import os
 
 from greenwhite.corpus.build import BuildReport, build_corpus
 from greenwhite.corpus.models import Embedder, load_embedder
+from greenwhite.corpus.recipes import SearchSettings, load_search_settings
 from greenwhite.corpus.search import Corpus, Hit, open_corpus
-from greenwhite.corpus.settings import SearchSettings, load_search_settings
 
 # LanceDB reads this when imported, and otherwise warns of routine steps such as a new table.
 os.environ.setdefault("LANCEDB_LOG", "error")

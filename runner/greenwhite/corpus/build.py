@@ -19,12 +19,12 @@ from pydantic import BaseModel
 from greenwhite.corpus import models
 from greenwhite.corpus.layouts import Chunk, read_chunks
 from greenwhite.corpus.manifest import Manifest, SourceEntry
+from greenwhite.corpus.recipes import ORIGIN, load_corpus_config, model_name
 from greenwhite.corpus.records import Source
-from greenwhite.corpus.settings import ORIGIN, load_corpus_config, model_name
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.locks import exclusively
 from greenwhite.files.progress import Progress, silent
 from greenwhite.files.settings import overridden
+from greenwhite.files.writing import exclusively
 
 if TYPE_CHECKING:
     from greenwhite.corpus.store import Store

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from greenwhite.corpus.recipes import BuildSettings
 from greenwhite.corpus.records import LeftOut, Source
-from greenwhite.corpus.settings import BuildSettings
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.text import column_key
 

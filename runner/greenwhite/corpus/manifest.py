@@ -9,10 +9,11 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from greenwhite.corpus import models
-from greenwhite.corpus.settings import NO_EMBEDDER, BuildSettings
+from greenwhite.corpus.recipes import NO_EMBEDDER, BuildSettings
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.settings import describe_problems
-from greenwhite.files.text import read_text, replacing
+from greenwhite.files.text import read_text
+from greenwhite.files.writing import replacing
 
 MANIFEST = "corpus.json"
 _SAME_MODEL = 0.999  # leaves room for another device's arithmetic

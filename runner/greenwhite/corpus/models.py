@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from greenwhite.corpus.settings import NO_EMBEDDER, Recipe, load_corpus_config, model_name
+from greenwhite.corpus.recipes import NO_EMBEDDER, Recipe, load_corpus_config, model_name
 from greenwhite.errors import GreenwhiteError
 
 Vectors = NDArray[np.float32]

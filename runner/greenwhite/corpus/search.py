@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from greenwhite.corpus import models
 from greenwhite.corpus.layouts import tidied
 from greenwhite.corpus.manifest import Manifest
-from greenwhite.corpus.settings import SearchSettings, model_name
+from greenwhite.corpus.recipes import SearchSettings, model_name
 from greenwhite.errors import GreenwhiteError
 
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ from greenwhite.corpus.layouts import Chunk
 from greenwhite.corpus.manifest import Finished, Manifest
 from greenwhite.corpus.models import Vectors, unit
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.private import make_folder
+from greenwhite.files.writing import make_folder
 
 # Up to this many chunks, comparing a query with every vector is quick enough.
 EXACT_UP_TO = 50_000

@@ -11,9 +11,8 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.locks import exclusively
 from greenwhite.files.settings import describe_problems
-from greenwhite.files.text import replacing
+from greenwhite.files.writing import exclusively, replacing
 
 ManifestT = TypeVar("ManifestT", bound=BaseModel)
 

@@ -13,7 +13,8 @@ from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Finished, Judged
 from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.manifest import Experiment
-from greenwhite.files.text import as_cell, read_table, replacing
+from greenwhite.files.text import as_cell, read_table
+from greenwhite.files.writing import replacing
 from greenwhite.scoring.episode_score import CREDIT, Scorer, scored_labels
 from greenwhite.scoring.judge import JudgeVerdict
 from greenwhite.scoring.matcher import Level

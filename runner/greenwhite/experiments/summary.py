@@ -15,8 +15,8 @@ from greenwhite.experiments.manifest import Experiment, Manifest
 from greenwhite.experiments.metrics import Figures, run_metrics
 from greenwhite.experiments.results import EpisodeResult, result_of
 from greenwhite.files.progress import Progress, silent
-from greenwhite.files.text import replacing
 from greenwhite.files.workspace import timestamped
+from greenwhite.files.writing import replacing
 from greenwhite.scoring.episode_score import Scorer
 
 

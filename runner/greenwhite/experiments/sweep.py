@@ -13,9 +13,8 @@ from greenwhite.experiments.plan import Plan, open_plan
 from greenwhite.experiments.spec import ExperimentSpec
 from greenwhite.files.bundle import CONFIG_DIR
 from greenwhite.files.progress import Progress
-from greenwhite.files.settings import Settings, own_config, suggestion, validate
+from greenwhite.files.settings import Settings, own_config, read_yaml, suggestion, validate
 from greenwhite.files.workspace import Workspace
-from greenwhite.files.yamlfile import read_yaml
 from greenwhite.warehouse.build import build_warehouse
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.provenance import read_provenance

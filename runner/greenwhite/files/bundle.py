@@ -1,9 +1,71 @@
-"""Where the dbt project, rule tables and default configs are, installed or in a checkout."""
+"""The bundled dbt project, settings and rule tables, and the user's own copies of them."""
 
+import os
+from difflib import get_close_matches
 from pathlib import Path
+
+from greenwhite.errors import GreenwhiteError
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 PROJECT_DIR = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
 CONFIG_DIR = PROJECT_DIR / "configs"
 SEED_DIR = PROJECT_DIR / "warehouse" / "seeds"
+RULES_VARIABLE = "GREENWHITE_RULES"
+
+_GITIGNORE = """\
+# MIMIC, and everything derived from it, is restricted.
+/data/
+outputs/
+*.duckdb
+*.csv.gz
+.env
+"""
+
+
+def own_rules() -> Path:
+    return Path(os.environ.get(RULES_VARIABLE) or "rules").resolve()
+
+
+def rule_files(group: str = "") -> dict[str, Path]:
+    """By name: the user's copy in ./rules, or else the bundled table.
+
+    `group` is terminology, matcher, or empty for the tables beside those folders.
+    """
+    files = {path.stem: path for path in sorted((SEED_DIR / group).glob("*.csv"))}
+    for path in sorted((own_rules() / group).glob("*.[cC][sS][vV]")):
+        if path.stem in files:
+            files[path.stem] = path
+        elif meant := get_close_matches(path.stem.lower(), _places(), n=1, cutoff=0.85):
+            # Passing over it would leave the user believing that their rules apply.
+            raise GreenwhiteError(
+                f"{path} is not read. If it is a rule table, make it {_places()[meant[0]]}; "
+                "otherwise move it elsewhere."
+            )
+    return files
+
+
+def _places() -> dict[str, Path]:
+    return {path.stem: own_rules() / path.relative_to(SEED_DIR) for path in SEED_DIR.rglob("*.csv")}
+
+
+def write_scaffold(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The files written, and those left alone because they exist."""
+    contents = {
+        folder / name / path.relative_to(bundled): path.read_bytes()
+        for name, bundled in (("configs", CONFIG_DIR), ("rules", SEED_DIR))
+        for path in sorted(bundled.rglob("*"))
+        if path.suffix in (".yaml", ".yml", ".csv")
+    }
+    contents[folder / ".gitignore"] = _GITIGNORE.encode()
+    kept = [path for path in contents if path.exists() or path.is_symlink()]
+    written = [path for path in contents if path not in kept]
+    for path in written:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            path.write_bytes(contents[path])
+        except BaseException:
+            # The next `init` would keep half a file, as if the user had edited it.
+            path.unlink(missing_ok=True)
+            raise
+    return written, kept

@@ -1,4 +1,4 @@
-"""Reads small text files as editors and spreadsheets save them, and replaces files whole."""
+"""Reads small text files as editors and spreadsheets save them."""
 
 import codecs
 import csv
@@ -6,13 +6,9 @@ import io
 import re
 import stat
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TextIO
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.leftovers import draft_path
-from greenwhite.files.private import make_folder, opener
 
 DELIMITERS = ",;\t|"
 MIB = 2**20
@@ -36,7 +32,7 @@ _NOT_TEXT = {
 def open_bytes(path: Path) -> io.BufferedReader:
     """A text file, undecoded. Pipes and devices are refused: files are read more than once."""
     try:
-        _require_regular(path)
+        require_regular(path)
         stream = path.open("rb")
     except OSError as error:
         raise GreenwhiteError(f"Cannot read {path}: {error.strerror}.") from error
@@ -47,7 +43,7 @@ def open_bytes(path: Path) -> io.BufferedReader:
     return stream
 
 
-def _require_regular(path: Path) -> None:
+def require_regular(path: Path) -> None:
     mode = path.stat().st_mode
     if not stat.S_ISREG(mode):
         kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
@@ -146,25 +142,3 @@ def _rows(
 def as_cell(text: str) -> str:
     """Text that a spreadsheet will show as it is, and not run as a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-@contextmanager
-def drafting(path: Path) -> Iterator[BinaryIO]:
-    """Write beside `path` and swap at the end, so that a failure leaves the old file whole."""
-    if path.exists():
-        _require_regular(path)
-    make_folder(path.parent)
-    draft = draft_path(path)
-    try:
-        with open(draft, "wb", opener=opener) as stream:
-            yield stream
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    """As `drafting`, for text."""
-    with drafting(path) as raw, io.TextIOWrapper(raw, encoding="utf-8", newline="") as stream:
-        yield stream

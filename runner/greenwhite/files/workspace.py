@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files import leftovers, private
+from greenwhite.files import writing
 
 DEFAULT_POOL_SIZE = 50
 _TAG = re.compile(r"\w[\w.+@=-]{0,119}")
@@ -19,7 +19,7 @@ class Workspace:
     root: Path
 
     def __post_init__(self) -> None:
-        private.know_workspace(self.root)
+        writing.know_workspace(self.root)
 
     @contextmanager
     def opened(self) -> Iterator[None]:
@@ -27,15 +27,15 @@ class Workspace:
         with ExitStack() as stack:
             # Where nothing can be written, the command that needs to write will say so.
             with suppress(OSError):
-                stack.callback(_remove_empty, private.make_folder(self.root))
+                stack.callback(_remove_empty, writing.make_folder(self.root))
                 self._remove_leftovers()
-                stack.enter_context(leftovers.listing_drafts(self.root))
+                stack.enter_context(writing.listing_drafts(self.root))
             yield
 
     def _remove_leftovers(self) -> None:
-        leftovers.remove_listed(self.root)
-        leftovers.remove_unless_locked(self.draft, self.build_lock)
-        leftovers.remove_unless_locked(self.medcorr_draft, self.medcorr_lock)
+        writing.remove_listed(self.root)
+        writing.remove_unless_locked(self.draft, self.build_lock)
+        writing.remove_unless_locked(self.medcorr_draft, self.medcorr_lock)
         # The demo and sweeps make workspaces inside this one.
         for inner in (*self.root.glob("demo"), *self.root.glob("masking_*")):
             Workspace(inner)._remove_leftovers()

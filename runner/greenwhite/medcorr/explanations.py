@@ -9,8 +9,9 @@ from pydantic import BaseModel, ValidationError
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.settings import describe_problems
-from greenwhite.files.text import read_text, replacing
+from greenwhite.files.text import read_text
 from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import replacing
 from greenwhite.medcorr.examples import digest, examples_in
 from greenwhite.warehouse.medcorr import AnswerKey, Note, NoteSet
 

@@ -9,7 +9,7 @@ import numpy as np
 from greenwhite.corpus import Embedder
 from greenwhite.corpus.models import signature
 from greenwhite.files.progress import Progress
-from greenwhite.files.text import drafting
+from greenwhite.files.writing import drafting
 from greenwhite.warehouse.medcorr import Note
 
 _BATCH = 32

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel, computed_field
 
 from greenwhite.files.bundle import PROJECT_DIR
-from greenwhite.files.yamlfile import read_yaml
+from greenwhite.files.settings import read_yaml
 
 
 @dataclass(frozen=True)

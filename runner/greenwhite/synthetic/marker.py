@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from greenwhite.files.text import replacing
+from greenwhite.files.writing import replacing
 
 MARKER = "SYNTHETIC.txt"
 

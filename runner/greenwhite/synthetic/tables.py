@@ -7,8 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.leftovers import draft_path
-from greenwhite.files.private import opener
+from greenwhite.files.writing import draft_path, opener
 from greenwhite.synthetic.marker import MARKER, is_synthetic, sha256, write_marker
 
 Row = tuple[object, ...]

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.rules import rule_files
+from greenwhite.files.bundle import rule_files
 from greenwhite.files.text import read_table
 from greenwhite.terminology.codes import is_code, normalise_code
 from greenwhite.terminology.names import Kind, Name

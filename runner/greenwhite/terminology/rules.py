@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from greenwhite.files.rules import rule_files
+from greenwhite.files.bundle import rule_files
 from greenwhite.files.text import parse_table, read_text
 
 RULE_FILES = rule_files("terminology")

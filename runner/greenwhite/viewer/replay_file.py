@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.experiments.manifest import Experiment
-from greenwhite.files.text import replacing
 from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
+from greenwhite.files.writing import replacing
 from greenwhite.viewer.frames import Json
 from greenwhite.viewer.library import Library
 from greenwhite.viewer.listing import PAGE_SIZE, Row

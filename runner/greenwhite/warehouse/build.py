@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.locks import exclusively
 from greenwhite.files.progress import Progress, silent
 from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import exclusively
 from greenwhite.terminology import load_terminology
 from greenwhite.warehouse import freshness, quality, reports
 from greenwhite.warehouse.connection import open_warehouse, record_inputs, recorded_inputs

@@ -9,7 +9,7 @@ from typing import Any
 import duckdb
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.leftovers import draft_path
+from greenwhite.files.writing import draft_path
 
 Connection = duckdb.DuckDBPyConnection
 Row = dict[str, Any]

@@ -8,11 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files import full_disk
-from greenwhite.files.bundle import PROJECT_DIR
-from greenwhite.files.private import make_folder
+from greenwhite.files.bundle import PROJECT_DIR, RULES_VARIABLE, own_rules
 from greenwhite.files.progress import Progress, silent
-from greenwhite.files.rules import RULES_VARIABLE, own_rules
+from greenwhite.files.writing import full_disk_in, make_folder
 from greenwhite.warehouse.failures import explain, failed_nodes, unscanned_tables
 from greenwhite.warehouse.sources import COPIES_FOLDER, COPIES_VARIABLE, copy_after_failed_scan
 
@@ -89,7 +87,7 @@ class _Watcher:
         self.full_disk: OSError | None = None
 
     def read(self, line: str) -> None:
-        self.full_disk = self.full_disk or full_disk.reported_in(line)
+        self.full_disk = self.full_disk or full_disk_in(line)
         try:
             event = json.loads(line)
             info, data = event["info"], event["data"]

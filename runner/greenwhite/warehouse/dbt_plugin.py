@@ -11,8 +11,8 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from duckdb import DuckDBPyConnection
 from duckdb.func import FunctionNullHandling, PythonUDFType
 
-from greenwhite.files.private import know_workspace, make_folder
 from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import know_workspace, make_folder
 from greenwhite.sources.tables import SourceFile
 from greenwhite.synthetic import is_synthetic
 from greenwhite.terminology import Terminology, load_terminology

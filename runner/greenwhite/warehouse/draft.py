@@ -10,8 +10,7 @@ from pathlib import Path
 import duckdb
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.leftovers import draft_path
-from greenwhite.files.private import make_folder
+from greenwhite.files.writing import draft_path, make_folder
 
 
 @contextmanager

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 
-from greenwhite.files.bundle import PROJECT_DIR
-from greenwhite.files.rules import rule_files
+from greenwhite.files.bundle import PROJECT_DIR, rule_files
 from greenwhite.sources.tables import SourceFile
 from greenwhite.synthetic import MARKER
 from greenwhite.warehouse.settings import BuildSettings

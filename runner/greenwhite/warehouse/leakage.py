@@ -4,8 +4,8 @@ from typing import get_args
 
 from greenwhite.episode import EvidenceView, Record
 from greenwhite.files.markdown import Cell, share, table
-from greenwhite.files.text import replacing
 from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import replacing
 from greenwhite.warehouse.connection import Connection, open_warehouse, rows
 from greenwhite.warehouse.omissions import Omissions, read_omissions
 from greenwhite.warehouse.provenance import Provenance, read_provenance

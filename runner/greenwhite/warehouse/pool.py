@@ -13,8 +13,8 @@ from greenwhite.errors import GreenwhiteError
 from greenwhite.files.progress import Progress, silent
 from greenwhite.files.selection import Sample, listing, read_hadm_ids, shuffled
 from greenwhite.files.settings import Settings
-from greenwhite.files.text import replacing
 from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
+from greenwhite.files.writing import replacing
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.episode_file import parse_episode, scan_episodes
 from greenwhite.warehouse.episodes import read_episodes, richest_first

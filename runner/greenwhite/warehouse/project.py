@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.bundle import PROJECT_DIR, SEED_DIR
-from greenwhite.files.rules import rule_files
-from greenwhite.files.text import read_table, read_text, replacing
+from greenwhite.files.bundle import PROJECT_DIR, SEED_DIR, rule_files
+from greenwhite.files.text import read_table, read_text
+from greenwhite.files.writing import replacing
 
 
 def project_with_own_rules(scratch: Path) -> Path:

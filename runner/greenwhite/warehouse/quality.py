@@ -11,8 +11,8 @@ from pydantic import Field, model_validator
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.settings import Settings, load_config
-from greenwhite.files.text import replacing
 from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import replacing
 from greenwhite.warehouse.connection import Connection
 from greenwhite.warehouse.omissions import set_aside_warnings
 

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from greenwhite.files.markdown import share, table
-from greenwhite.files.text import replacing
 from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import replacing
 from greenwhite.sources.tables import SourceFile
 from greenwhite.warehouse.connection import Connection, open_warehouse, rows
 from greenwhite.warehouse.provenance import read_provenance

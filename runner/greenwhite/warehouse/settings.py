@@ -11,8 +11,8 @@ from pydantic import Field, ValidationError
 from greenwhite.episode import Masking
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.settings import Settings, load_config, overridden
-from greenwhite.files.text import replacing
 from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import replacing
 from greenwhite.sources.folders import notes_beside, notes_inside
 
 _MEMORY_LIMIT = "4GiB"

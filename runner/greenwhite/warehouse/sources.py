@@ -8,7 +8,7 @@ from pathlib import Path
 
 from greenwhite import sources
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.text import drafting, replacing
+from greenwhite.files.writing import drafting, replacing
 from greenwhite.sources.finder import find_source
 from greenwhite.sources.reader import read_rows
 from greenwhite.sources.tables import SourceFile, table_specs

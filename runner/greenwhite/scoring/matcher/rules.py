@@ -1,6 +1,6 @@
 """Reads the matcher's rule tables, which `_matcher.yml` describes."""
 
-from greenwhite.files.rules import rule_files
+from greenwhite.files.bundle import rule_files
 from greenwhite.files.text import read_text
 from greenwhite.terminology.rules import rule_reader
 from greenwhite.terminology.words import tokens

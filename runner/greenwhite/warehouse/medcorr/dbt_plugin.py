@@ -12,8 +12,8 @@ from typing import Any
 from dbt.adapters.duckdb.plugins import BasePlugin
 from duckdb import DuckDBPyConnection
 
-from greenwhite.files.private import make_folder
 from greenwhite.files.text import read_text
+from greenwhite.files.writing import make_folder
 from greenwhite.warehouse.medcorr.files import named_files, read_cells
 
 

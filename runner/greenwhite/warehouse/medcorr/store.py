@@ -14,9 +14,9 @@ from filelock import FileLock
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files import text as textfile
-from greenwhite.files.private import make_folder
 from greenwhite.files.progress import Progress
 from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import make_folder
 from greenwhite.warehouse import freshness
 from greenwhite.warehouse.dbt import run_dbt
 from greenwhite.warehouse.draft import drafted

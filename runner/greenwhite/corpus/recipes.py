@@ -1,4 +1,4 @@
-"""The settings of configs/corpus.yaml."""
+"""How a corpus is built and searched, and how each embedder is run, from configs/corpus.yaml."""
 
 from pathlib import Path
 from typing import Any, Literal, Self
