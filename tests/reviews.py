@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from greenwhite.reflex.review import CRITERIA
+from greenwhite.reflex.panel import CRITERIA
 from invented import greenwhite
 
 PASSAGES = {

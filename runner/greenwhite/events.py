@@ -6,9 +6,9 @@ from pydantic import Field, JsonValue
 
 from greenwhite.episode import Case, Label
 from greenwhite.llm import Completion
-from greenwhite.llm.events import Logged, ModelEvent
+from greenwhite.llm.conversation import Logged, ModelEvent
 from greenwhite.protocol import Observation, Reply
-from greenwhite.reflex.events import ReflexEvent
+from greenwhite.reflex.rounds import ReflexEvent
 from greenwhite.scoring.episode_score import Match, Scores
 from greenwhite.scoring.judge import JudgeVerdict
 

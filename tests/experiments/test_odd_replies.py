@@ -14,9 +14,8 @@ from greenwhite.events import Judged
 from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.play import play
 from greenwhite.llm import Completion
-from greenwhite.llm.events import ModelCall
-from greenwhite.reflex.choices import ReflexChoice
-from greenwhite.reflex.settings import Reflex
+from greenwhite.llm.conversation import ModelCall
+from greenwhite.reflex.choices import Reflex, ReflexChoice
 from greenwhite.scoring.judge import read_verdicts
 from greenwhite.white.agent import Policy
 from invented import by_turn, episode, reply, submit

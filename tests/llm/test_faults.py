@@ -7,7 +7,7 @@ from email.utils import formatdate
 import pytest
 
 from greenwhite.llm import ModelFailure, ProviderRefused, ProviderUnavailable, RequestRejected
-from greenwhite.llm.faults import Fault
+from greenwhite.llm.responses import Fault
 from scripted_server import Response, ScriptedServer, completion, error, in_order
 
 

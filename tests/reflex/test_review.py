@@ -1,6 +1,6 @@
 import pytest
 
-from greenwhite.reflex.review import CRITERIA, read_review
+from greenwhite.reflex.panel import CRITERIA, read_review
 
 FLAT = dict.fromkeys(CRITERIA, 3)
 

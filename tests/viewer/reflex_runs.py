@@ -5,12 +5,13 @@ from pathlib import Path
 from greenwhite.corpus import Hit
 from greenwhite.files.workspace import Workspace
 from greenwhite.llm import Completion
-from greenwhite.llm.events import ModelCall
+from greenwhite.llm.conversation import ModelCall
 from greenwhite.medcorr.answer import Answer
 from greenwhite.medcorr.events import NoteFinished, NoteLog, NoteStarted
 from greenwhite.medcorr.manifest import Manifest, RunFolder
 from greenwhite.protocol import Action
-from greenwhite.reflex.events import Concluded, Moved, Reflected, Review, Reviewed, Searched
+from greenwhite.reflex.panel import Review, Reviewed
+from greenwhite.reflex.rounds import Concluded, Moved, Reflected, Searched
 from greenwhite.warehouse.medcorr import AnswerKey, Note
 from invented import by_turn, reply, submit
 from reviews import by_answer, cast, review, seat_of

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from greenwhite.llm.events import Interrupted
+from greenwhite.llm.conversation import Interrupted
 from invented import greenwhite
 from viewer.reflex_runs import (
     CLEAN,

@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, JsonValue, model_vali
 from typing_extensions import TypedDict
 
 from greenwhite.experiments.manifest import Conditions
-from greenwhite.llm.settings import Prices
+from greenwhite.llm.providers import Prices
 from greenwhite.scoring.episode_score import METRICS, Scores
 from greenwhite.scoring.matcher import Level
 from greenwhite.scoring.statistics import Estimate

@@ -6,7 +6,7 @@ from pydantic import JsonValue
 
 from greenwhite.cli.terminal import say, say_table
 from greenwhite.events import Event, Finished, Started, Step
-from greenwhite.llm.events import Interrupted, Repair
+from greenwhite.llm.conversation import Interrupted, Repair
 from greenwhite.protocol import Observation
 from greenwhite.scoring.episode_score import TITLES
 from greenwhite.terminology import dotted

@@ -7,10 +7,9 @@ from greenwhite.engine.log import Log
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.loggable import loggable
 from greenwhite.llm import ChatModel, Completion, Message, ModelFailure
-from greenwhite.llm.conversation import EventT
-from greenwhite.llm.events import AGENT, CallFailed, Interrupted, Logged, ModelCall
+from greenwhite.llm.conversation import AGENT, CallFailed, EventT, Interrupted, Logged, ModelCall
 from greenwhite.llm.prompting import Schema
-from greenwhite.reflex.events import Concluded
+from greenwhite.reflex.rounds import Concluded
 
 
 class Recorder:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from greenwhite.episode import Record
-from greenwhite.llm.events import Logged, ModelCall, Repair
-from greenwhite.llm.settings import Prices
+from greenwhite.llm.conversation import Logged, ModelCall, Repair
+from greenwhite.llm.providers import Prices
 from greenwhite.reflex.rounds import RoundFigures, round_figures
 
 

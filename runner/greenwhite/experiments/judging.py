@@ -8,7 +8,7 @@ from greenwhite.engine.workers import OUTAGE
 from greenwhite.events import Finished, Judged
 from greenwhite.experiments.log import EventLog
 from greenwhite.llm import ChatModel, ModelFailure, ModelSettings, ProviderUnavailable
-from greenwhite.llm.failures import ProviderRefused, RequestRejected
+from greenwhite.llm.chat import ProviderRefused, RequestRejected
 from greenwhite.scoring.judge import PROMPT_HASH, JudgeVerdict, judge_request, read_verdicts
 
 # Each failure is a call that has used up all its retries.

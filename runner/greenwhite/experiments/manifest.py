@@ -11,7 +11,7 @@ from greenwhite.files.selection import Sample
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.memory import MemorySettings
 from greenwhite.green.rules import ToolRules
-from greenwhite.llm.settings import Prices
+from greenwhite.llm.providers import Prices
 
 
 class Conditions(Record):

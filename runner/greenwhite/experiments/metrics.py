@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from greenwhite.engine.usage import total_usage
 from greenwhite.experiments.results import EpisodeResult
-from greenwhite.llm.settings import Prices
+from greenwhite.llm.providers import Prices
 from greenwhite.scoring.episode_score import METRICS, Scores, missed
 from greenwhite.scoring.floors import Truth, find_floors
 from greenwhite.scoring.matcher import Matcher

@@ -17,8 +17,7 @@ from greenwhite.green.memory import MemorySettings
 from greenwhite.green.rules import load_tool_rules
 from greenwhite.green.tools import TOOLS
 from greenwhite.llm import ModelSettings, check_access
-from greenwhite.reflex.choices import ReflexChoice, SearchChoice, refuse_unused
-from greenwhite.reflex.settings import Reflex
+from greenwhite.reflex.choices import Reflex, ReflexChoice, SearchChoice, refuse_unused
 from greenwhite.warehouse.pool import Pool, open_pool
 from greenwhite.white.agent import Policy
 from greenwhite.white.prompting import prompts_hash

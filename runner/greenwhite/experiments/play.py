@@ -8,7 +8,7 @@ from greenwhite.experiments.log import EventLog
 from greenwhite.green.agent import Green
 from greenwhite.green.tools import TOOLS
 from greenwhite.llm import ChatModel, ModelFailure, ProviderUnavailable
-from greenwhite.llm.events import Interrupted
+from greenwhite.llm.conversation import Interrupted
 from greenwhite.protocol import Observation, Reply
 from greenwhite.reflex.searching import SEARCH
 from greenwhite.white.agent import Policy, work_up

@@ -10,7 +10,7 @@ from greenwhite.engine.log import last_of_kind, of_kind
 from greenwhite.engine.usage import Usage, usage_of
 from greenwhite.episode import Label, Record
 from greenwhite.events import Event, Finished, Judged, Started, Step
-from greenwhite.llm.events import Interrupted
+from greenwhite.llm.conversation import Interrupted
 from greenwhite.scoring.episode_score import Match, Scorer, Scores, missed, scored_labels
 from greenwhite.scoring.judge import JudgeVerdict, judge_scores
 

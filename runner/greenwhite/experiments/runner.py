@@ -24,8 +24,8 @@ from greenwhite.files.progress import Progress, silent
 from greenwhite.green.agent import Green
 from greenwhite.green.memory import Memory
 from greenwhite.llm import ChatModel, open_model
-from greenwhite.llm.events import Interrupted
-from greenwhite.llm.failures import RequestRejected
+from greenwhite.llm.chat import RequestRejected
+from greenwhite.llm.conversation import Interrupted
 
 
 def run_plan(plan: Plan, progress: Progress = silent) -> Summary:

@@ -1,18 +1,17 @@
 """The one model client: settings, the privacy guard, chat completions and reading replies."""
 
 from greenwhite.llm.access import check_access
-from greenwhite.llm.chat import ChatModel, Completion, Message
-from greenwhite.llm.choice import ModelChoice
-from greenwhite.llm.failures import (
+from greenwhite.llm.chat import (
+    ChatModel,
+    Completion,
+    Message,
     ModelFailure,
     ProviderRefused,
     ProviderUnavailable,
     RequestRejected,
 )
-from greenwhite.llm.opening import open_model
-from greenwhite.llm.providers import resolve_model
+from greenwhite.llm.providers import ModelChoice, ModelSettings, open_model, resolve_model
 from greenwhite.llm.replies import UnreadableReply, last_object, without_reasoning
-from greenwhite.llm.settings import ModelSettings
 
 __all__ = [
     "ChatModel",

@@ -1,10 +1,12 @@
-"""What goes to a model and what comes back, whichever provider serves it."""
+"""What goes to a model, what comes back, and how a call can fail, whoever serves it."""
 
 import re
 from collections.abc import Sequence
 from typing import Any, Literal, Protocol, TypedDict
 
 from pydantic import BaseModel, ConfigDict, Field
+
+from greenwhite.errors import GreenwhiteError
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -68,3 +70,29 @@ def sendable(messages: Sequence[Message]) -> list[Message]:
 
 def _filled(content: str) -> str:
     return storable(content) if content.strip() else "(empty)"
+
+
+class ModelFailure(GreenwhiteError):
+    """This episode's own failure, a miss: content_filtered, context_exceeded or refusal."""
+
+    def __init__(self, message: str, status: str = "refusal") -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class ProviderUnavailable(GreenwhiteError):
+    """No answer, and not through the model's fault. The run goes on but is incomplete."""
+
+    status = "provider_error"
+
+
+class RequestRejected(ProviderUnavailable):
+    """The server is up, and would fail this very request again. Other requests may succeed."""
+
+    status = "request_rejected"
+
+
+class ProviderRefused(GreenwhiteError):
+    """Every request would fail alike. The run stops, to be resumed once the cause is gone."""
+
+    status = "provider_refused"

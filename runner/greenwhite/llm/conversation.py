@@ -1,14 +1,59 @@
-"""One logged conversation with a model. It only grows, and its roles strictly alternate."""
+"""One conversation with a model, and the events it logs. It only grows, and roles alternate."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
-from greenwhite.llm.chat import Completion, Message
-from greenwhite.llm.events import AGENT, Logged, Repair
-from greenwhite.llm.failures import ModelFailure
+from pydantic import BaseModel, ConfigDict
+
+from greenwhite.llm.chat import Completion, Message, ModelFailure
 from greenwhite.llm.prompting import Schema, object_schema, repair_request
 from greenwhite.llm.replies import UnreadableReply, last_object, only_action, without_reasoning
 from greenwhite.protocol import as_text
+
+AGENT = "agent"
+
+
+class Logged(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    format_version: Literal[1] = 1
+
+
+class ModelCall(Logged):
+    """Written before the reply is even parsed, so that it is never paid for twice."""
+
+    event: Literal["model_call"] = "model_call"
+    caller: str = AGENT
+    completion: Completion
+
+
+class CallFailed(Logged):
+    """In place of a reply: the prompt was too long, filtered or refused."""
+
+    event: Literal["call_failed"] = "call_failed"
+    caller: str = AGENT
+    status: str
+    detail: str
+
+
+class Repair(Logged):
+    """The model was asked to say its last reply again, readably. This is not a turn."""
+
+    event: Literal["repair"] = "repair"
+    caller: str = AGENT
+    problem: str
+
+
+class Interrupted(Logged):
+    """The provider failed. The case is not over: the same command takes it up again."""
+
+    event: Literal["interrupted"] = "interrupted"
+    status: str
+    detail: str
+
+
+ModelEvent = ModelCall | CallFailed | Repair | Interrupted
+
 
 T = TypeVar("T")
 EventT = TypeVar("EventT", bound=Logged)

@@ -9,12 +9,20 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import Future
 from contextlib import asynccontextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
-from greenwhite.llm.chat import ChatModel, Completion, Message, sendable, storable
-from greenwhite.llm.failures import ModelFailure, ProviderRefused, ProviderUnavailable
-from greenwhite.llm.settings import ModelSettings
-from greenwhite.llm.weights import model_folder
+from greenwhite.llm.chat import (
+    ChatModel,
+    Completion,
+    Message,
+    ModelFailure,
+    ProviderRefused,
+    ProviderUnavailable,
+    sendable,
+    storable,
+)
+from greenwhite.llm.providers import ModelSettings
 
 T = TypeVar("T")
 
@@ -150,3 +158,49 @@ def _failure(said: str) -> Exception:
 def _first_line(error: Exception) -> str:
     """A Rust backtrace may follow."""
     return str(error).partition("\n")[0]
+
+
+_WANTED = ["*.json", "*.jinja", "*.safetensors"]
+
+
+def model_folder(model: str) -> Path:
+    folder = Path(model).expanduser()
+    if not folder.is_dir():
+        folder = _from_hub(model)
+    if missing := _missing_file(folder):
+        raise ProviderRefused(f"The embedded provider cannot load {model}: it has no {missing}.")
+    return folder
+
+
+def _from_hub(model: str) -> Path:
+    # mistralrs can download too, but trusts only its built-in certificates, which fails behind
+    # the inspecting proxies of hospital networks.
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub import snapshot_download, try_to_load_from_cache
+
+    try:
+        # Asking the cache first keeps later runs offline, and on the same revision.
+        cached = try_to_load_from_cache(model, "config.json")
+        if isinstance(cached, str) and not _missing_file(Path(cached).parent):
+            return Path(cached).parent
+        return Path(snapshot_download(model, allow_patterns=_WANTED, ignore_patterns="*/*"))
+    except Exception as error:  # the hub's errors and its HTTP client's share no base class
+        reason = str(error).strip().partition("\n")[0][:300]
+        raise ProviderRefused(
+            f"'{model}' is not a folder, and could not be downloaded from Hugging Face. Check "
+            f"--model and the network. ({reason})"
+        ) from None
+
+
+def _missing_file(folder: Path) -> str | None:
+    """An interrupted download leaves some files whole and others absent."""
+    needed = ["config.json", "tokenizer.json", "tokenizer_config.json"]
+    index = folder / "model.safetensors.index.json"
+    if index.is_file():
+        try:
+            needed += sorted(set(json.loads(index.read_bytes())["weight_map"].values()))
+        except (ValueError, KeyError):
+            return f"readable {index.name}"
+    elif not any(folder.glob("*.safetensors")):
+        return ".safetensors weights"
+    return next((name for name in needed if not (folder / name).is_file()), None)

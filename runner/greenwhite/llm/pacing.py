@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
-from greenwhite.llm.failures import ProviderRefused
+from greenwhite.llm.chat import ProviderRefused
 
 _SPEED_UP = 0.8
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from greenwhite.llm.faults import Fault
-from greenwhite.llm.settings import ModelSettings
+from greenwhite.llm.providers import ModelSettings
+from greenwhite.llm.responses import Fault
 
 _FORMAT = re.compile(r"response[_ ]format|json[_ ](?:schema|object|mode)|schema|grammar", re.I)
 _UNKNOWN_FIELD = re.compile(

@@ -3,18 +3,107 @@
 import io
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Any, Literal, Self
 
 from dotenv import dotenv_values
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, JsonValue, SecretStr, field_validator, model_validator
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.settings import Settings, is_misspelling, load_config, validate
 from greenwhite.files.text import LARGEST_SETTINGS, read_text
-from greenwhite.llm.addresses import server_of, split_url
-from greenwhite.llm.settings import CallSettings, ModelSettings, Prices
+from greenwhite.llm.access import check_ready, server_of, split_url
+from greenwhite.llm.chat import ChatModel
+
+Secret = Annotated[SecretStr | None, Field(exclude=True, repr=False)]
+
+_SET_BY_CLIENT = {"model", "messages", "temperature", "max_tokens", "response_format", "stream"}
+
+
+class Prices(Settings):
+    """Dollars per million tokens."""
+
+    prompt: float = Field(ge=0)
+    completion: float = Field(ge=0)
+
+    def dollars(self, prompt_tokens: int, completion_tokens: int) -> float:
+        return (prompt_tokens * self.prompt + completion_tokens * self.completion) / 1e6
+
+
+class CallSettings(Settings):
+    """What a provider's entry in the config passes on to the model's settings."""
+
+    model_config = ConfigDict(allow_inf_nan=False, hide_input_in_errors=True)
+
+    api: Literal["openai", "azure", "embedded"] = "openai"
+    api_version: str | None = None
+    api_key_env: str | None = Field(default=None, pattern=r"^\w+$")
+    hosted: bool = False
+    approved: bool = False
+    temperature: float | None = Field(default=0.0, ge=0)
+    max_tokens: int | None = Field(default=None, ge=1)
+    parameters: dict[str, JsonValue] = Field(default_factory=dict)
+    response_format: Literal["json_schema", "json_object", "none"] = "json_schema"
+    timeout_seconds: float = Field(default=600.0, gt=0)
+    max_attempts: int = Field(default=8, ge=1)
+    retry_seconds: float = Field(default=1.0, ge=0)
+
+    @field_validator("parameters")
+    @classmethod
+    def _refuse_own_parameters(cls, parameters: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        if taken := sorted(_SET_BY_CLIENT & set(parameters)):
+            raise ValueError(f"'{taken[0]}' cannot be set here")
+        return parameters
+
+
+class ModelSettings(CallSettings):
+    provider: str
+    model: str = Field(min_length=1)
+    base_url: str | None = None
+    prices: Prices | None = None
+    temperature_given: bool = Field(default=False, description="By the user, even if it is 0.")
+    api_key: Secret = None
+    url_login: Secret = None
+    url_query: Secret = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _move_secrets_out_of_url(cls, values: Any) -> Any:
+        if not isinstance(values, dict) or not isinstance(values.get("base_url"), str):
+            return values
+        url = split_url(values["base_url"])
+        secrets = {"url_login": url.login or None, "url_query": url.query or None}
+        return secrets | values | {"base_url": url.public}
+
+    @property
+    def needs_tight_schemas(self) -> bool:
+        return self.api == "embedded"
+
+    def at_temperature(self, temperature: float | None) -> "ModelSettings":
+        """A provider that is configured to be sent no temperature is never sent one."""
+        if temperature is None or self.temperature is None:
+            return self
+        return self.model_copy(update={"temperature": temperature})
+
+    def identity(self) -> dict[str, Any]:
+        """What changes the answers. Not the address: a server may come back on another port."""
+        return self.model_dump(
+            mode="json",
+            include={
+                "provider",
+                "model",
+                "temperature",
+                "max_tokens",
+                "parameters",
+                "response_format",
+            },
+        )
+
+    def dollars(self, prompt_tokens: int, completion_tokens: int) -> float | None:
+        return self.prices.dollars(prompt_tokens, completion_tokens) if self.prices else None
+
 
 CONFIG_NAME = "agent_configs.yaml"
 
@@ -154,3 +243,36 @@ def _address(url: str, name: str) -> str:
 def _missing(name: str, what: str, flag: str, variable: str | None) -> GreenwhiteError:
     other = f"set {variable}" if variable else f"set it in configs/{CONFIG_NAME}"
     return GreenwhiteError(f"The {name} provider needs {what}. Give {flag}, or {other}.")
+
+
+class ModelChoice(Settings):
+    provider: str | None = None
+    model: str | None = None
+    base_url: str | None = None
+    temperature: float | None = None
+    max_tokens: int | None = None
+
+    def model_settings(self) -> ModelSettings:
+        return resolve_model(
+            self.provider,
+            self.model,
+            self.base_url,
+            temperature=self.temperature,
+            max_tokens=self.max_tokens,
+        )
+
+
+@asynccontextmanager
+async def open_model(settings: ModelSettings, concurrency: int = 1) -> AsyncIterator[ChatModel]:
+    """A model that takes `concurrency` requests at a time; further ones wait their turn."""
+    check_ready(settings)
+    if settings.api == "embedded":
+        from greenwhite.llm.embedded import open_embedded
+
+        async with open_embedded(settings) as model:
+            yield model
+    else:
+        from greenwhite.llm.served import open_served
+
+        async with open_served(settings, concurrency) as model:
+            yield model

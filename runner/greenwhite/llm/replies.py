@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,10 +11,32 @@ from pydantic import ValidationError
 
 from greenwhite.files.loggable import read_json, storable
 from greenwhite.files.settings import describe_problems
-from greenwhite.llm.actions import differ, is_example, requests_in
-from greenwhite.llm.reasoning import MARK, Marks
 
 T = TypeVar("T")
+
+# The marks by which models set their reasoning apart from what they say aloud.
+_TAGS = {
+    "<think>": "</think>",
+    "<thinking>": "</thinking>",
+    "<thought>": "</thought>",
+    "<reasoning>": "</reasoning>",
+    "[THINK]": "[/THINK]",
+    "◁think▷": "◁/think▷",
+    "<unused94>": "<unused95>",  # MedGemma
+    "<|channel>thought": "<channel|>",
+}
+# gpt-oss opens each message with a header that names its channel, and perhaps a recipient and a
+# format. A server that drops the special tokens leaves "analysisWe need...assistantfinal{...}".
+_HEADER = re.compile(
+    r"(?:<\|start\|>[\w .=]{0,80}+)?<\|channel\|>"
+    r"(?:(?:(?!<\|(?:channel|end)\|>)[^{}]){0,120}?<\|message\|>"
+    r"|\s{0,8}+\w{0,20}+(?: ?<\|constrain\|>\w{0,8}+)?)"
+    r"|assistant(?:analysis|commentary(?: to=[\w.]{1,80}+)?|final)|\Aanalysis(?=[A-Z{])"
+)
+_CHANNEL = re.compile(r"(?:\A|assistant|[^\w.])(analysis|final)(?:json)?\b", re.I)
+_RECIPIENT = re.compile(r"to=functions\.(\w+)")
+_ENDS = ("<|end|>", "<|return|>", "<|call|>")
+MARK = re.compile("|".join([*map(re.escape, [*_TAGS, *_TAGS.values(), *_ENDS]), _HEADER.pattern]))
 
 # Objects written as Python or JavaScript count too, so that nothing nested in them is taken.
 _MARK_OR_OBJECT = re.compile(rf"""{MARK.pattern}|\{{(?=\s*+(?:["'}}/]|\w++\s*+:))""")
@@ -21,6 +44,11 @@ _STRING = r'"(?:[^"\\]++|\\.?)*+"?'
 _STRING_OR_BRACE = re.compile(rf"{_STRING}|[{{}}]", re.S)
 _JSON_TOKENS = re.compile(rf"(?:{_STRING}|[\s{{}}\[\]:,]|-?\d[\d.eE+-]*+|true|false|null)*+", re.S)
 _AFTER_KEY = re.compile(r"""["']\s*:[\s\[]*\Z""")
+_BLANK = re.compile(r"\W*|<.*>|string|(?:the )?tool(?:'s)?[ _]name|diagnosis ?_?\d*", re.I)
+_FOR_EXAMPLE = re.compile(r"(?:example|e\.g\.)\W*(?:json\s*)?\Z", re.I)
+_OF_THE_FORMAT = re.compile(r"format|schema|template|shape", re.I)
+_TOOL_OF_BROKEN = re.compile(r"""["']?\btool["']?\s*+:\s*+["'](\w++)["'](?!\W*+status)""")
+_NOT_ARGUMENTS = ("action", "tool", "name", "arguments", "observation", "thought")
 _PASSES = 8
 _REVISIONS = 8
 _ASK = "Reply with exactly one JSON object in the required format."
@@ -172,3 +200,134 @@ def _decode(source: str) -> dict[str, Any] | str:
     except ValueError:
         return "it is nested too deeply or holds an overlong number"
     return value
+
+
+class Passage(NamedTuple):
+    """What a mark hides: the text up to `end`, and with `all_before` the text before it too."""
+
+    end: int
+    is_reasoning: bool = True
+    all_before: bool = False
+    called: str | None = None
+
+
+class Marks:
+    """The marks of one reply."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        finals = (found.start() for found in _HEADER.finditer(text) if _channel(found) == "final")
+        self._last_final = max(finals, default=-1)
+        self._in_channels = False
+
+    def passage(self, mark: re.Match[str]) -> Passage:
+        """Call it for each match of MARK, in order."""
+        text, found = self._text, mark[0]
+        if found in _TAGS:
+            closer = text.find(_TAGS[found], mark.end())
+            return Passage(len(text) if closer < 0 else closer + len(_TAGS[found]))
+        if found in _TAGS.values():  # the chat template opened the reasoning
+            return Passage(mark.end(), all_before=True)
+        if found in _ENDS:
+            return Passage(mark.end(), is_reasoning=False)
+        channel, is_first = _channel(mark), not self._in_channels
+        self._in_channels = True
+        if channel == "final":
+            return Passage(mark.end(), all_before=is_first)
+        if channel is None and mark.start() > self._last_final:
+            return Passage(mark.end(), is_reasoning=False)  # commentary, with no final word after
+        following, recipient = _HEADER.search(text, mark.end()), _RECIPIENT.search(found)
+        return Passage(
+            following.start() if following else len(text),
+            all_before=is_first and channel is None,
+            called=recipient[1] if recipient else None,
+        )
+
+
+def _channel(header: re.Match[str]) -> str | None:
+    named = _CHANNEL.search(header[0])
+    return named[1].lower() if named else None
+
+
+class Request(NamedTuple):
+    """`arguments` is None where they cannot be read."""
+
+    tool: str
+    arguments: dict[str, Any] | None
+
+
+def requests_in(source: str) -> list[Request]:
+    """What an object asks for, whether or not it is a valid reply."""
+    outermost: list[tuple[str, Any]] = []
+
+    def keep_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        outermost[:] = pairs
+        return dict(pairs)
+
+    try:
+        whole = read_json(source, object_pairs_hook=keep_repeated_keys)
+    except ValueError:
+        named = _TOOL_OF_BROKEN.search(source)
+        return [Request(named[1], None)] if named and not _BLANK.fullmatch(named[1]) else []
+    readings = [whole | {key: value} for key, value in outermost if key == "action"] or [whole]
+    return [request for request in map(_request, readings) if request]
+
+
+def differ(requests: Sequence[Request], called: Sequence[str]) -> bool:
+    tools = {_plain(tool) for tool in (*called, *(request.tool for request in requests))}
+    known = [request.arguments for request in requests if request.arguments is not None]
+    return len(tools) > 1 or any(arguments != known[0] for arguments in known)
+
+
+def is_example(value: dict[str, Any] | str, lead_in: str) -> bool:
+    """The format quoted back: with blanks for its action, or announced as an example."""
+    if isinstance(value, str) or not (request := _request(value)):
+        return False
+    lead_in = lead_in.rpartition("}")[2]
+    prose = {key: item for key, item in value.items() if key != "action"}
+    return bool(
+        _BLANK.fullmatch(request.tool)
+        or _is_blank(request.arguments)
+        or _FOR_EXAMPLE.search(lead_in)
+        or (_OF_THE_FORMAT.search(lead_in) and _is_blank(prose))
+    )
+
+
+def _request(value: dict[str, Any]) -> Request | None:
+    """A whole reply, an action alone or a function call. A tool's result is none of them."""
+    action = value.get("action")
+    if isinstance(action, dict):
+        tool, arguments = action.get("tool", action.get("name")), action.get("arguments")
+    elif action or "arguments" in value or value.keys() == {"tool"}:
+        tool, arguments = action or value.get("tool", value.get("name")), value.get("arguments")
+    else:
+        return None
+    if isinstance(arguments, str):
+        with suppress(ValueError):
+            arguments = read_json(arguments)
+    if not isinstance(tool, str):
+        return None
+    return Request(tool, arguments if isinstance(arguments, dict) else _beside(action, value))
+
+
+def _beside(action: Any, value: dict[str, Any]) -> dict[str, Any]:
+    """Arguments that stand beside the tool's name."""
+    fields = action if isinstance(action, dict) else value
+    return {key: item for key, item in fields.items() if key not in _NOT_ARGUMENTS}
+
+
+def _plain(tool: str) -> str:
+    return re.sub(r"\W+", "_", tool.strip().lower())
+
+
+def _is_blank(value: Any) -> bool:
+    texts = [*_texts(value)]
+    return bool(texts) and all(map(_BLANK.fullmatch, texts))
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item)
+    elif isinstance(value, str) and value:
+        yield value

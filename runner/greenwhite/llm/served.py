@@ -11,22 +11,23 @@ from textwrap import shorten
 from typing import Any
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.llm.access import key_advice
-from greenwhite.llm.addresses import is_private, server_of
-from greenwhite.llm.chat import ChatModel, Completion, Message, sendable, storable
-from greenwhite.llm.credentials import Credentials
-from greenwhite.llm.failures import (
+from greenwhite.llm.access import is_private, key_advice, server_of
+from greenwhite.llm.chat import (
+    ChatModel,
+    Completion,
+    Message,
     ModelFailure,
     ProviderRefused,
     ProviderUnavailable,
     RequestRejected,
+    sendable,
+    storable,
 )
-from greenwhite.llm.faults import Fault
 from greenwhite.llm.pacing import Pace
 from greenwhite.llm.parameters import Known, Negotiation
-from greenwhite.llm.responses import read_completion
-from greenwhite.llm.settings import ModelSettings
-from greenwhite.llm.transport import Post, connect
+from greenwhite.llm.providers import ModelSettings
+from greenwhite.llm.responses import Fault, read_completion
+from greenwhite.llm.transport import Credentials, Post, connect
 from greenwhite.llm.truncation import GREETING, TruncationWatch
 
 _LOCAL_CONNECT_ATTEMPTS = 3

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from greenwhite.engine.log import Log
-from greenwhite.llm.events import Logged, ModelEvent
+from greenwhite.llm.conversation import Logged, ModelEvent
 from greenwhite.medcorr.answer import Answer
-from greenwhite.reflex.events import ReflexEvent
+from greenwhite.reflex.rounds import ReflexEvent
 from greenwhite.warehouse.medcorr import AnswerKey, Note
 
 

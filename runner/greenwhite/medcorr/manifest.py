@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from greenwhite.engine.tagged import TaggedFolder, differences
 from greenwhite.episode import Record
 from greenwhite.files.workspace import Workspace
-from greenwhite.llm.settings import Prices
+from greenwhite.llm.providers import Prices
 from greenwhite.medcorr.spec import Method
 
 

@@ -16,8 +16,7 @@ from greenwhite.medcorr.examples import Example, ExamplePicker, digest, examples
 from greenwhite.medcorr.neighbours import Neighbours
 from greenwhite.medcorr.react import TOOLS, Checker
 from greenwhite.medcorr.spec import ExampleChoice, MedcorrConfig, MedcorrSpec
-from greenwhite.reflex.choices import ReflexChoice, SearchChoice, refuse_unused
-from greenwhite.reflex.settings import Reflex
+from greenwhite.reflex.choices import Reflex, ReflexChoice, SearchChoice, refuse_unused
 from greenwhite.warehouse.medcorr import Note, NoteSet
 
 

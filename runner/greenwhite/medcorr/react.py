@@ -8,16 +8,15 @@ from typing import Any
 from pydantic import BaseModel, model_validator
 
 from greenwhite.corpus import Corpus
-from greenwhite.llm.conversation import Conversation, Journal
-from greenwhite.llm.events import Logged
+from greenwhite.llm.conversation import Conversation, Journal, Logged
 from greenwhite.llm.prompting import Schema, action_schema, object_schema, text_schema
 from greenwhite.medcorr.answer import Answer, answer_schema, read_answer
 from greenwhite.medcorr.prompting import PROMPTS, TASK, answer_format, numbered_note
 from greenwhite.protocol import Action, Text, Tool
-from greenwhite.reflex.events import Concluded, Moved
+from greenwhite.reflex.choices import ReflexSettings
 from greenwhite.reflex.loop import Attempt, numbered, run_rounds
+from greenwhite.reflex.rounds import Concluded, Moved
 from greenwhite.reflex.searching import SEARCH, Searcher, tool_error
-from greenwhite.reflex.settings import ReflexSettings
 from greenwhite.warehouse.medcorr import Note
 
 FINAL = Tool(

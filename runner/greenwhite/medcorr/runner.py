@@ -9,7 +9,7 @@ from greenwhite.engine.usage import usage_of
 from greenwhite.engine.workers import run_resumable, until_outage
 from greenwhite.files.progress import Progress, silent
 from greenwhite.llm import ChatModel, ModelFailure, ProviderUnavailable, open_model
-from greenwhite.llm.events import Interrupted
+from greenwhite.llm.conversation import Interrupted
 from greenwhite.medcorr.events import NoteFinished, NoteLog, NoteStarted
 from greenwhite.medcorr.plan import Plan
 from greenwhite.medcorr.summary import Summary, write_outputs

@@ -13,7 +13,7 @@ from greenwhite.engine.log import last_of_kind
 from greenwhite.engine.usage import Usage, total_usage, usage_of
 from greenwhite.episode import Record
 from greenwhite.files.writing import replacing
-from greenwhite.llm.events import Interrupted
+from greenwhite.llm.conversation import Interrupted
 from greenwhite.medcorr.answer import Answer
 from greenwhite.medcorr.events import NoteFinished, NoteLog, NoteStarted
 from greenwhite.medcorr.explanations import Explanation, add_explanations, fingerprint

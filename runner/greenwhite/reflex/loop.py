@@ -9,9 +9,9 @@ from greenwhite.llm import ModelFailure
 from greenwhite.llm.conversation import Conversation, Journal
 from greenwhite.llm.prompting import text_schema
 from greenwhite.reflex import panel
-from greenwhite.reflex.events import Reflected, Reviewed
-from greenwhite.reflex.review import CRITERIA, Review
-from greenwhite.reflex.settings import PROMPTS, ReflexSettings
+from greenwhite.reflex.choices import PROMPTS, ReflexSettings
+from greenwhite.reflex.panel import CRITERIA, Review, Reviewed
+from greenwhite.reflex.rounds import Reflected
 
 AnswerT = TypeVar("AnswerT")
 

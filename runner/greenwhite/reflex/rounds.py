@@ -1,12 +1,52 @@
-"""What each round of a case came to, read from its log."""
+"""What the loop logs of each round, and the figures read from that. None of it is Green's turn."""
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Literal
 
 from pydantic import BaseModel
 
-from greenwhite.llm.events import Logged
-from greenwhite.reflex.events import Moved, Reflected, Reviewed, Searched
+from greenwhite.corpus import Hit
+from greenwhite.llm.conversation import Logged
+from greenwhite.protocol import Action
+from greenwhite.reflex.panel import Reviewed
+
+
+class Moved(Logged):
+    """A step of the agent that does not go to Green: a search, or an answer to be reviewed."""
+
+    event: Literal["move"] = "move"
+    round: int
+    summary: str
+    thought: str
+    action: Action
+
+
+class Searched(Logged):
+    event: Literal["search"] = "search"
+    round: int
+    query: str
+    hits: list[Hit]
+    seconds: float
+
+
+class Reflected(Logged):
+    event: Literal["reflection"] = "reflection"
+    round: int
+    text: str
+
+
+class Concluded(Logged):
+    """Why the final answer is the one it is, and from which round. `failure` is what cut the
+    rounds short, if anything did."""
+
+    event: Literal["conclusion"] = "conclusion"
+    round: int | None = None
+    basis: Literal["accepted", "best_rated", "differential", "rounds_ended"]
+    failure: str | None = None
+
+
+ReflexEvent = Moved | Searched | Reviewed | Reflected | Concluded
 
 
 class RoundFigures(BaseModel):

@@ -8,7 +8,7 @@ from typing import Any
 from greenwhite.corpus import Corpus, Hit
 from greenwhite.llm.conversation import Journal
 from greenwhite.protocol import Action, Tool
-from greenwhite.reflex.events import Searched
+from greenwhite.reflex.rounds import Searched
 
 SEARCH = Tool(
     name="search",

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from greenwhite.engine.log import last_of_kind
-from greenwhite.llm.events import AGENT, Logged, ModelCall, Repair
-from greenwhite.reflex.events import Concluded, Moved, Reflected, Reviewed, Searched
+from greenwhite.llm.conversation import AGENT, Logged, ModelCall, Repair
+from greenwhite.reflex.panel import Reviewed
+from greenwhite.reflex.rounds import Concluded, Moved, Reflected, Searched
 
 Json = dict[str, Any]
 

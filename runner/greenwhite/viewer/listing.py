@@ -14,7 +14,7 @@ from greenwhite.engine.log import last_of_kind
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Finished
 from greenwhite.experiments.log import EventLog
-from greenwhite.llm.events import Interrupted
+from greenwhite.llm.conversation import Interrupted
 from greenwhite.terminology import dotted
 from greenwhite.viewer.frames import Json
 from greenwhite.viewer.note_story import NoteRow

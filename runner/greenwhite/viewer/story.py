@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from greenwhite.engine.log import last_of_kind
 from greenwhite.events import Event, Finished, Judged, Started, Step
-from greenwhite.llm.events import Interrupted
+from greenwhite.llm.conversation import Interrupted
 from greenwhite.protocol import Observation
 from greenwhite.terminology import dotted
 from greenwhite.viewer.frames import Frames, Json

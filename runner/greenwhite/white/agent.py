@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from greenwhite.llm import ModelSettings, UnreadableReply, last_object
-from greenwhite.llm.conversation import Conversation, Journal
-from greenwhite.llm.events import Logged
+from greenwhite.llm.conversation import Conversation, Journal, Logged
 from greenwhite.protocol import SUBMIT, Observation, Reply, Tool
-from greenwhite.reflex.events import Moved
-from greenwhite.reflex.settings import Reflex
+from greenwhite.reflex.choices import Reflex
+from greenwhite.reflex.rounds import Moved
 from greenwhite.white import prompting
 
 Act = Callable[[Reply], Observation]

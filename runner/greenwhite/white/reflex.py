@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from greenwhite.llm import ModelFailure
 from greenwhite.llm.conversation import Journal
 from greenwhite.protocol import SUBMIT, Action, Observation, Reply, Tool
-from greenwhite.reflex.events import Concluded, Moved
+from greenwhite.reflex.choices import Reflex
 from greenwhite.reflex.loop import Attempt, Round, run_rounds
+from greenwhite.reflex.rounds import Concluded, Moved
 from greenwhite.reflex.searching import SEARCH, Searcher
-from greenwhite.reflex.settings import Reflex
 from greenwhite.white.agent import Act, Policy, White
 from greenwhite.white.prompting import PROMPTS, task
 
