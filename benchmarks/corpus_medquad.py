@@ -16,7 +16,7 @@ import numpy as np
 
 from greenwhite.cli.terminal import progress
 from greenwhite.corpus import SearchSettings, build_corpus, open_corpus
-from greenwhite.corpus.records import Source
+from greenwhite.corpus.reading import Source
 from greenwhite.errors import GreenwhiteError
 from greenwhite.scoring.statistics import wilson
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import numpy as np
 
-from greenwhite.corpus.layouts import Chunk
 from greenwhite.corpus.manifest import Manifest, SourceEntry
 from greenwhite.corpus.models import Vectors, unit
+from greenwhite.corpus.reading import Chunk
 from greenwhite.corpus.recipes import ORIGIN, load_corpus_config
 from greenwhite.corpus.store import Scope, Store
 from greenwhite.files.settings import overridden

@@ -8,9 +8,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from greenwhite.corpus.layouts import read_chunks
+from greenwhite.corpus.reading import Source, read_chunks
 from greenwhite.corpus.recipes import load_corpus_config
-from greenwhite.corpus.records import Source
 from greenwhite.errors import GreenwhiteError
 
 RECORDS = [

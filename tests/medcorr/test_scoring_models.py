@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 from greenwhite.cli import app
 from greenwhite.errors import GreenwhiteError
-from greenwhite.medcorr.scoring.comparison import Pair
 from greenwhite.medcorr.scoring.learned import OFFICIAL_BERTSCORE, OFFICIAL_BLEURT, load_metrics
+from greenwhite.medcorr.scoring.scores import Pair
 
 pytestmark = pytest.mark.slow
 

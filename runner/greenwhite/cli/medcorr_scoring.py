@@ -48,9 +48,8 @@ def score(
 ) -> None:
     """Score a submission as the official MEDIQA-CORR 2024 scorer does."""
     from greenwhite.medcorr.scoring import learned, scores
-    from greenwhite.medcorr.scoring.comparison import compare_files
 
-    comparison = compare_files(submission, reference, filter_reference)
+    comparison = scores.compare_files(submission, reference, filter_reference)
     basic, extra = scores.score(comparison), learned.LearnedScores()
     for warning in basic.warnings:
         warn(warning)

@@ -17,10 +17,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import BaseModel
 
 from greenwhite.corpus import models
-from greenwhite.corpus.layouts import Chunk, read_chunks
 from greenwhite.corpus.manifest import Manifest, SourceEntry
+from greenwhite.corpus.reading import Chunk, Source, read_chunks
 from greenwhite.corpus.recipes import ORIGIN, load_corpus_config, model_name
-from greenwhite.corpus.records import Source
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.progress import Progress, silent
 from greenwhite.files.settings import overridden

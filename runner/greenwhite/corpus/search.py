@@ -8,8 +8,8 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict
 
 from greenwhite.corpus import models
-from greenwhite.corpus.layouts import tidied
 from greenwhite.corpus.manifest import Manifest
+from greenwhite.corpus.reading import tidied
 from greenwhite.corpus.recipes import SearchSettings, model_name
 from greenwhite.errors import GreenwhiteError
 

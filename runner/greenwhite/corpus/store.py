@@ -15,9 +15,9 @@ from lancedb.expr import col, lit
 from lancedb.index import FTS, Bitmap, IvfSq
 from lancedb.query import MatchQuery
 
-from greenwhite.corpus.layouts import Chunk
 from greenwhite.corpus.manifest import Finished, Manifest
 from greenwhite.corpus.models import Vectors, unit
+from greenwhite.corpus.reading import Chunk
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.writing import make_folder
 

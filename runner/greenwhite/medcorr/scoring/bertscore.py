@@ -17,7 +17,7 @@ from transformers import AutoModel
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.medcorr.scoring.checkpoints import Checkpoint, load_tokenizer, load_whole, loading
-from greenwhite.medcorr.scoring.comparison import Pair
+from greenwhite.medcorr.scoring.scores import Pair
 
 # Name, architecture, depth, width and the layer compared.
 _OFFICIAL = ("microsoft/deberta-xlarge-mnli", "deberta", 48, 1024, 40)

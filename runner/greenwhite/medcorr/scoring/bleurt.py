@@ -16,7 +16,7 @@ from transformers.utils import cached_file
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.medcorr.scoring.checkpoints import Checkpoint, load_tokenizer, load_whole, loading
-from greenwhite.medcorr.scoring.comparison import Pair
+from greenwhite.medcorr.scoring.scores import Pair
 
 # Name, architecture, depth and width.
 _OFFICIAL = ("BLEURT-20", "rembert", 32, 1152)

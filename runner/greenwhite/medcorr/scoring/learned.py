@@ -11,8 +11,7 @@ from typing import Protocol
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.progress import Progress, silent
 from greenwhite.medcorr.scoring.checkpoints import Checkpoint, locate
-from greenwhite.medcorr.scoring.comparison import Comparison, Pair
-from greenwhite.medcorr.scoring.overlap import overlap
+from greenwhite.medcorr.scoring.scores import Comparison, Pair, overlap
 
 OFFICIAL_BERTSCORE = "microsoft/deberta-xlarge-mnli"
 OFFICIAL_BLEURT = "lucadiliello/BLEURT-20"
