@@ -14,8 +14,8 @@ from greenwhite.terminology import (
     normalise_code,
     role,
 )
-from greenwhite.terminology.rules import rule_table
-from greenwhite.terminology.words import stem
+from greenwhite.terminology.names.rules import rule_table
+from greenwhite.terminology.names.words import stem
 
 
 def test_codes_convert_between_their_written_forms():

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from greenwhite.terminology import LabelMasker, load_terminology
-from greenwhite.terminology.catalogue import Terminology
+from greenwhite.terminology.names.catalogue import Terminology
 
 pytestmark = pytest.mark.gate
 

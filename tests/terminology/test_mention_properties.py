@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from greenwhite.terminology import MASK, Kind
-from greenwhite.terminology.clinical_names import SEED_PATH, read_entries
+from greenwhite.terminology.names.clinical_names import SEED_PATH, read_entries
 
 pytestmark = pytest.mark.gate
 

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from greenwhite.terminology import Role, role
-from greenwhite.terminology.rules import rule_table, split_cell
-from greenwhite.terminology.words import stem, tokens
+from greenwhite.terminology.names.rules import rule_table, split_cell
+from greenwhite.terminology.names.words import stem, tokens
 
 pytestmark = pytest.mark.gate
 

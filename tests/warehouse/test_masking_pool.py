@@ -8,11 +8,11 @@ import pytest
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.warehouse.masking import WorkerPool, mask_batch, worker_count
-from greenwhite.warehouse.masking_worker import Brief, group_masker
+from greenwhite.warehouse.masking_worker import MaskerSpec, group_masker
 
 GIB = 1 << 30
 TITLES = [["I10", "Essential (primary) hypertension", True], ["J189", "Pneumonia", True]]
-BRIEF = Brief("labels", json.dumps(TITLES), None)
+SPEC = MaskerSpec("labels", json.dumps(TITLES), None)
 ROWS = [
     ("HTN and pneumonia", "I10", "___ and pneumonia"),
     ("120/80", "I10", "120/80"),
@@ -37,16 +37,16 @@ def start_pool():
     def started():
         return set(multiprocessing.active_children()) - others
 
-    yield lambda brief, size: (WorkerPool(brief, size), started())
+    yield lambda spec, size: (WorkerPool(spec, size), started())
     for process in started():
         process.kill()
 
 
 @pytest.mark.gate
 def test_each_row_is_masked_by_its_own_codes_with_or_without_workers(start_pool):
-    pool, processes = start_pool(BRIEF, 2)
+    pool, processes = start_pool(SPEC, 2)
     assert len(processes) == 2
-    for mask in (group_masker(BRIEF), pool.mask):
+    for mask in (group_masker(SPEC), pool.mask):
         assert masked(mask, ROWS) == [row[2] for row in ROWS]
         assert masked(mask, ROWS[1:2]) == ["120/80"]
         # Texts without codes, as under blind masking, are dealt out one by one.
@@ -55,7 +55,7 @@ def test_each_row_is_masked_by_its_own_codes_with_or_without_workers(start_pool)
 
 
 def test_a_worker_that_fails_or_dies_fails_the_batch(start_pool):
-    pool, (process,) = start_pool(BRIEF, 1)
+    pool, (process,) = start_pool(SPEC, 1)
     with pytest.raises(KeyError, match="K359"):
         pool.mask([("K359", ["appendicitis"])])
     process.kill()
@@ -64,15 +64,15 @@ def test_a_worker_that_fails_or_dies_fails_the_batch(start_pool):
 
 
 def test_a_worker_that_cannot_read_the_names_fails_the_batch(start_pool, tmp_path):
-    pool, _ = start_pool(BRIEF._replace(names=tmp_path / "gone.csv"), 1)
+    pool, _ = start_pool(SPEC._replace(names=tmp_path / "gone.csv"), 1)
     with pytest.raises(GreenwhiteError, match=r"gone\.csv"):
         pool.mask([("I10", ["HTN"])])
 
 
 def test_workers_end_when_their_parent_is_killed():
     script = (
-        "from greenwhite.warehouse.masking import Brief, WorkerPool;"
-        f"pool = WorkerPool({BRIEF!r}, 1); print(*pool.mask([('I10', ['HTN'])]), flush=True);"
+        "from greenwhite.warehouse.masking import MaskerSpec, WorkerPool;"
+        f"pool = WorkerPool({SPEC!r}, 1); print(*pool.mask([('I10', ['HTN'])]), flush=True);"
         "input()"
     )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)

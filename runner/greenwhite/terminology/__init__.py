@@ -1,12 +1,13 @@
 """What diseases are called: one terminology and one normaliser, for masking and for scoring."""
 
-from greenwhite.terminology.catalogue import Terminology, load_terminology
-from greenwhite.terminology.codes import dotted, is_code, normalise_code
-from greenwhite.terminology.masking import AdmissionMasker, BlindMasker, LabelMasker
-from greenwhite.terminology.names import Kind, Name
-from greenwhite.terminology.replacement import MASK
-from greenwhite.terminology.targets import Label
-from greenwhite.terminology.words import Role, normalise, role
+from greenwhite.terminology.masking.maskers import MASK, AdmissionMasker, BlindMasker, LabelMasker
+from greenwhite.terminology.masking.targets import LabelToMask
+from greenwhite.terminology.names.catalogue import Terminology, load_terminology
+from greenwhite.terminology.names.clinical_names import Kind, Name
+from greenwhite.terminology.names.codes import dotted, is_code, normalise_code
+from greenwhite.terminology.names.words import Role, normalise, role
+
+Label = LabelToMask  # its name in 0.1.0
 
 __all__ = [
     "MASK",
@@ -15,6 +16,7 @@ __all__ = [
     "Kind",
     "Label",
     "LabelMasker",
+    "LabelToMask",
     "Name",
     "Role",
     "Terminology",

@@ -17,7 +17,7 @@ from greenwhite.sources.tables import SourceFile
 from greenwhite.synthetic import is_synthetic
 from greenwhite.terminology import Terminology, load_terminology
 from greenwhite.warehouse.masking import mask_batch, masker_for
-from greenwhite.warehouse.masking_worker import Brief
+from greenwhite.warehouse.masking_worker import MaskerSpec
 from greenwhite.warehouse.settings import BuildSettings, resolve_settings
 from greenwhite.warehouse.sources import COPIES_FOLDER, COPIES_VARIABLE, readable_source
 
@@ -31,7 +31,7 @@ class Plugin(BasePlugin):
         # In a build, the folder above is only the draft. The copies lie in the real workspace.
         know_workspace(self._copies.parents[1])
         self._preparing = threading.Lock()
-        self._prepared_for: Brief | None = None
+        self._prepared_for: MaskerSpec | None = None
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
         def register(name: str, function: Callable[..., Any], arity: int, returns: str) -> None:
@@ -79,9 +79,9 @@ class Plugin(BasePlugin):
         return is_synthetic(path) if path else None
 
     def _prepare_masker(self, mode: str, titles: str, admissions: int, cores: int) -> bool:
-        brief = Brief(mode, titles, self._settings.names)
+        spec = MaskerSpec(mode, titles, self._settings.names)
         with self._preparing:
-            if self._prepared_for != brief:
-                self._mask = masker_for(brief, admissions, cores)
-                self._prepared_for = brief
+            if self._prepared_for != spec:
+                self._mask = masker_for(spec, admissions, cores)
+                self._prepared_for = spec
         return True

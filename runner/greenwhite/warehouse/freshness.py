@@ -26,7 +26,7 @@ def project_files() -> list[Path]:
 
 def current_inputs(settings: BuildSettings, sources: list[SourceFile]) -> Inputs:
     code = [path for path in project_files() if "medcorr" not in (path.parent.name, path.stem)]
-    code += [*(_PACKAGE / "terminology").glob("*.py"), _PACKAGE / "warehouse" / "dbt_plugin.py"]
+    code += [*(_PACKAGE / "terminology").rglob("*.py"), _PACKAGE / "warehouse" / "dbt_plugin.py"]
     code += (_PACKAGE / "warehouse").glob("masking*.py")
     names = [*rule_files("terminology").values(), *filter(None, [settings.names])]
     tabular = version("simple-icd-10-cm")

@@ -14,8 +14,8 @@ import pyarrow as pa
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.warehouse.masking_worker import (
-    Brief,
     Group,
+    MaskerSpec,
     MaskGroups,
     group_masker,
     mask_in_worker,
@@ -32,9 +32,9 @@ _DUCKDB_AND_DBT_MEMORY = 5 * _GIB
 _WORKER_MEMORY = 600 << 20
 
 
-def masker_for(brief: Brief, admissions: int, cores: int) -> MaskGroups:
+def masker_for(spec: MaskerSpec, admissions: int, cores: int) -> MaskGroups:
     workers = worker_count(admissions, cores, _machine_memory())
-    return WorkerPool(brief, workers).mask if workers else group_masker(brief)
+    return WorkerPool(spec, workers).mask if workers else group_masker(spec)
 
 
 def worker_count(admissions: int, cores: int, memory: int) -> int:
@@ -66,12 +66,12 @@ def mask_batch(mask: MaskGroups, texts: pa.ChunkedArray, codes: pa.ChunkedArray)
 class WorkerPool:
     """Processes that end with this one, however it ends. Threads can share one pool."""
 
-    def __init__(self, brief: Brief, size: int) -> None:
+    def __init__(self, spec: MaskerSpec, size: int) -> None:
         # Forking a process that has DuckDB's threads could deadlock.
         spawn = get_context("spawn")
         # An executor each, so that an admission always goes to the worker that has its labels.
         self._workers = [ProcessPoolExecutor(1, spawn, start_worker) for _ in range(size)]
-        self._preparations = [worker.submit(prepare_worker, brief) for worker in self._workers]
+        self._preparations = [worker.submit(prepare_worker, spec) for worker in self._workers]
 
     def mask(self, groups: Sequence[Group]) -> list[str]:
         size = len(self._workers)

@@ -17,7 +17,7 @@ Group = tuple[str, Sequence[str]]  # an admission's codes, with spaces between t
 MaskGroups = Callable[[Sequence[Group]], list[str]]
 
 
-class Brief(NamedTuple):
+class MaskerSpec(NamedTuple):
     """All that a process needs in order to mask."""
 
     mode: str
@@ -25,10 +25,10 @@ class Brief(NamedTuple):
     names: Path | None
 
 
-def group_masker(brief: Brief) -> MaskGroups:
-    terminology = load_terminology(brief.names)
-    known = {code: (code, title, is_scored) for code, title, is_scored in json.loads(brief.titles)}
-    if brief.mode == "blind":
+def group_masker(spec: MaskerSpec) -> MaskGroups:
+    terminology = load_terminology(spec.names)
+    known = {code: (code, title, is_scored) for code, title, is_scored in json.loads(spec.titles)}
+    if spec.mode == "blind":
         blind = BlindMasker(terminology, known.values())
         return lambda groups: [blind.mask(text) for _, texts in groups for text in texts]
 
@@ -55,9 +55,9 @@ def start_worker() -> None:
     gc.disable()
 
 
-def prepare_worker(brief: Brief) -> None:
+def prepare_worker(spec: MaskerSpec) -> None:
     global _mask_groups
-    _mask_groups = group_masker(brief)
+    _mask_groups = group_masker(spec)
 
 
 def mask_in_worker(groups: Sequence[Group]) -> list[str]:

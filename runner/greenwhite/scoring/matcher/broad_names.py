@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import lru_cache
 
 from greenwhite.scoring.matcher.rules import rule_table
-from greenwhite.terminology import Kind, Terminology
-from greenwhite.terminology.codes import CATEGORY_LENGTH, lineage
-from greenwhite.terminology.rules import split_cell
+from greenwhite.terminology import Terminology
+from greenwhite.terminology.names.codes import CATEGORY_LENGTH, lineage
+from greenwhite.terminology.names.rules import split_cell
 
 
 class BroadNames:
@@ -35,6 +35,4 @@ class BroadNames:
         return list(dict.fromkeys(filter(None, names)))
 
     def _plain_name(self, code: str) -> str | None:
-        names = self._terminology.clinical_names(code)
-        synonyms = (name.text for name in names if name.kind is Kind.SYNONYM)
-        return next(synonyms, None) or self._terminology.title(code)
+        return next(iter(self._terminology.synonyms(code)), None) or self._terminology.title(code)

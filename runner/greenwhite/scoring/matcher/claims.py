@@ -5,12 +5,18 @@ from typing import NamedTuple
 
 from greenwhite.scoring.matcher.conflicts import organisms
 from greenwhite.scoring.matcher.hierarchy import Hierarchy
-from greenwhite.scoring.matcher.index import NameIndex
-from greenwhite.scoring.matcher.lexicon import Lexicon, Phrase, Sort
-from greenwhite.scoring.matcher.names import Wording
-from greenwhite.scoring.matcher.terms import Terms, implied, term, with_implied
+from greenwhite.scoring.matcher.terms import (
+    Lexicon,
+    Phrase,
+    Sort,
+    Terms,
+    implied,
+    term,
+    with_implied,
+)
+from greenwhite.scoring.matcher.wordings import Wording, WordingIndex
 from greenwhite.terminology import Kind
-from greenwhite.terminology.codes import CATEGORY_LENGTH
+from greenwhite.terminology.names.codes import CATEGORY_LENGTH
 
 _LONGEST_NAME = 8
 _DETAIL_WEIGHT = 0.3
@@ -32,7 +38,7 @@ class Claim(NamedTuple):
 
 
 class Resolver:
-    def __init__(self, lexicon: Lexicon, index: NameIndex, hierarchy: Hierarchy) -> None:
+    def __init__(self, lexicon: Lexicon, index: WordingIndex, hierarchy: Hierarchy) -> None:
         self._lexicon = lexicon
         self._index = index
         self._hierarchy = hierarchy

@@ -1,31 +1,34 @@
-"""Compares one claim with one label."""
+"""Compares one claim with one label: by their codes or, where no code links them, by words."""
 
-from greenwhite.scoring.matcher.agents import names_the_agent
 from greenwhite.scoring.matcher.claims import Claim
 from greenwhite.scoring.matcher.conflicts import contradiction, sites_differ
+from greenwhite.scoring.matcher.hierarchy import INFECTIONS
 from greenwhite.scoring.matcher.knowledge import Knowledge
-from greenwhite.scoring.matcher.labels import Label
-from greenwhite.scoring.matcher.lexicon import Sort
+from greenwhite.scoring.matcher.labels import ParsedLabel, names_the_agent
 from greenwhite.scoring.matcher.other_types import names_another_type
 from greenwhite.scoring.matcher.terms import (
     PAST,
+    Sort,
     Terms,
     body_parts,
+    cell_terms,
     generic_terms,
+    implied,
     related,
+    term,
     terms,
     with_implied,
 )
 from greenwhite.scoring.matcher.verdict import Finding, Relation
-from greenwhite.scoring.matcher.word_sets import by_words, is_a_name_of
-from greenwhite.terminology import Role, role
-from greenwhite.terminology.codes import CATEGORY_LENGTH, lineage
+from greenwhite.scoring.matcher.wordings import Wording
+from greenwhite.terminology import Kind, Role, role
+from greenwhite.terminology.names.codes import CATEGORY_LENGTH, SYMPTOM_CHAPTER, lineage
 
 _INJURIES = "S"
 _ACROSS_SITES = (Relation.COVERS, Relation.COVERED, Relation.PART, Relation.WHOLE)
 
 
-def compare(claim: Claim, label: Label, knowledge: Knowledge) -> Finding:
+def compare(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> Finding:
     relation = _relation(claim, label, knowledge)
     if relation is None:
         return Finding(Relation.UNRELATED)
@@ -48,25 +51,25 @@ def compare(claim: Claim, label: Label, knowledge: Knowledge) -> Finding:
     return Finding(relation)
 
 
-def _relation(claim: Claim, label: Label, knowledge: Knowledge) -> Relation | None:
+def _relation(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> Relation | None:
     if label.code in claim.codes:
         return Relation.SAME
     if label.was_divided and any(code.startswith(label.code) for code in claim.codes):
         return Relation.SAME
     if claim.rests_on_context:
         return Relation.BROADER if label.code.startswith(claim.codes) else None
-    if is_a_name_of(claim, label, knowledge):
+    if _is_a_name_of(claim, label, knowledge):
         return Relation.SAME
     if label.agents and names_the_agent(claim.words, claim.context, label.agents, label.words):
         return Relation.WHOLE
     return (
         _by_umbrella(claim, label, knowledge)
         or _by_code(claim, label, knowledge)
-        or by_words(claim, label, knowledge)
+        or _by_words(claim, label, knowledge)
     )
 
 
-def _by_umbrella(claim: Claim, label: Label, knowledge: Knowledge) -> Relation | None:
+def _by_umbrella(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> Relation | None:
     for umbrella in label.umbrellas:
         is_all_said = knowledge.lexicon.essential(claim.words) <= umbrella <= claim.words
         if is_all_said and claim.name <= umbrella:
@@ -74,7 +77,7 @@ def _by_umbrella(claim: Claim, label: Label, knowledge: Knowledge) -> Relation |
     return None
 
 
-def _by_code(claim: Claim, label: Label, knowledge: Knowledge) -> Relation | None:
+def _by_code(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> Relation | None:
     for code in claim.codes:
         if relation := _by_kinship(code, claim, label, knowledge):
             return relation
@@ -98,7 +101,9 @@ def _overlaps(code: str, component: str, knowledge: Knowledge) -> bool:
     return family in hierarchy.single_diseases or knowledge.is_general([code])
 
 
-def _by_kinship(code: str, claim: Claim, label: Label, knowledge: Knowledge) -> Relation | None:
+def _by_kinship(
+    code: str, claim: Claim, label: ParsedLabel, knowledge: Knowledge
+) -> Relation | None:
     hierarchy = knowledge.hierarchy
     family = hierarchy.family(code)
     if code[:CATEGORY_LENGTH] != label.code[:CATEGORY_LENGTH] and (
@@ -137,7 +142,7 @@ def _by_kinship(code: str, claim: Claim, label: Label, knowledge: Knowledge) -> 
     )
 
 
-def _types_differ(code: str, claim: Claim, label: Label, knowledge: Knowledge) -> bool:
+def _types_differ(code: str, claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> bool:
     """Whether each says something of the disease's type that the other does not."""
     shared = frozenset(terms(label.family or ""))
     titled = knowledge.hierarchy.wording(code).words
@@ -154,4 +159,142 @@ def _typing(words: Terms, knowledge: Knowledge) -> Terms:
         if knowledge.lexicon.sort(word) is not Sort.VAGUE
         and role(word) is not Role.PLACE
         and not word[0].isdigit()
+    )
+
+
+def _is_a_name_of(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> bool:
+    """Finds what the index lacks: a retired title, a code for one side, a title's core."""
+    if claim.words.isdisjoint(label.vocabulary):
+        return False
+    for name in label.names:
+        if name.code == label.code and name.words in (claim.words, claim.words | claim.context):
+            if not claim.codes:
+                return not knowledge.lexicon.is_generic(name.words)
+            if (
+                name.kind is not Kind.CORE
+                and name.lead.head == claim.head
+                and name.words > claim.name
+            ):
+                return True
+    return False
+
+
+def _by_words(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> Relation | None:
+    readings = (
+        [claim, *_in_title_words(claim, knowledge)] if claim.head and not claim.is_secondary else []
+    )
+    return next(filter(None, (_by_own_words(each, label, knowledge) for each in readings)), None)
+
+
+def _in_title_words(claim: Claim, knowledge: Knowledge) -> list[Claim]:
+    """Lets "heart attack" be found in "Intraoperative myocardial infarction"."""
+    if not claim.codes or knowledge.hierarchy.is_residual(claim.codes[0]):
+        return []
+    title = knowledge.hierarchy.wording(claim.codes[0])
+    is_reworded = not title.words <= claim.words and not title.companions
+    words = (claim.words - claim.name) | title.words
+    return (
+        [claim._replace(words=words, head=title.lead.head, name=title.words)] if is_reworded else []
+    )
+
+
+def _by_own_words(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> Relation | None:
+    # "Peripheral vascular disease" has the words of "Other peripheral vascular diseases".
+    if claim.words == label.names[0].words and knowledge.lexicon.essential(claim.words):
+        return Relation.BROADER
+    if knowledge.lexicon.is_generic(claim.words | (claim.context - body_parts())):
+        return None
+    code = claim.codes[0] if claim.codes else ""
+    # The tree has already judged a code of the label's category against the titles above it.
+    is_judged = code[:CATEGORY_LENGTH] == label.code[:CATEGORY_LENGTH]
+    names = [name for name in label.names if name.code == label.code or not is_judged]
+    if any(_is_less_detailed(claim, name, label, knowledge) for name in names):
+        return Relation.BROADER
+    if code[:1] == label.code[0] and _extends_title(claim, label, knowledge):
+        return Relation.NARROWER
+    title = label.names[0]
+    for companion in title.companions if code[:1] != SYMPTOM_CHAPTER else ():
+        words = frozenset(companion.words) | {w for w in title.lead.words if w != title.lead.head}
+        if _is_less_detailed(claim, title._replace(words=words, lead=companion), label, knowledge):
+            return Relation.PART
+    return Relation.COVERED if _belongs_on_shelf(claim, label, knowledge) else None
+
+
+def _belongs_on_shelf(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> bool:
+    """A pancreatic disease with no code of its own is one of the "Other diseases of pancreas"."""
+    lexicon = knowledge.lexicon
+    title = label.names[0]
+    if claim.codes or not claim.head or not knowledge.hierarchy.is_residual(label.code):
+        return False
+    # Tumors, injuries and infections have chapters of their own.
+    if not cell_terms("neoplasm|malignant|injury|fracture|infection").isdisjoint(
+        with_implied(claim.words)
+    ):
+        return False
+    needed = lexicon.essential(title.words)
+    is_shelf = title.lead.head == term("disease") and bool(needed) and needed <= body_parts()
+    return (
+        is_shelf
+        and lexicon.sort(claim.head) is not Sort.VAGUE
+        and not needed.isdisjoint(claim.words)
+    )
+
+
+def _is_less_detailed(
+    claim: Claim, name: Wording, label: ParsedLabel, knowledge: Knowledge
+) -> bool:
+    """Whether the claim names what the name does, and says nothing that points elsewhere."""
+    lexicon = knowledge.lexicon
+    head = name.lead.head
+    if head is None or claim.head is None:
+        return False
+    if head not in implied(claim.head) and claim.head not in implied(head):
+        return False
+    # The cause in "bleeding from a graft" counts where the name has a cause too.
+    causes = name.words.difference(name.lead.words) - body_parts()
+    shared = related(claim.words, name.words) | related(claim.context, causes)
+    matched = related(name.words, shared)
+    if lexicon.is_generic(shared) or lexicon.is_generic(matched):
+        return False
+    if lexicon.essential(causes) and lexicon.essential(claim.context) and shared.isdisjoint(causes):
+        return False
+    # A shared genus is not enough where each goes on to a species of its own.
+    stated, telling = claim.words | claim.context, knowledge.types.telling
+    if (
+        label.code[0] in INFECTIONS
+        and telling(causes - with_implied(stated))
+        and telling(stated - related(stated, label.vocabulary))
+    ):
+        return False
+    # A claim that is a whole name of something else must fit inside this one to its last word.
+    if lexicon.essential(claim.words) <= claim.name and not claim.name <= with_implied(name.words):
+        return False
+    # "Depression" is not made an answer of bipolar disorder by the synonym "manic depression".
+    if claim.codes and name.kind is not Kind.TITLE and lexicon.essential(shared) <= claim.name:
+        return False
+    stray = lexicon.essential(claim.words) - shared - label.vocabulary
+    unsaid = lexicon.essential(name.lead.words) - body_parts() - matched
+    if lexicon.sort(head) is Sort.VAGUE:
+        return not stray and not unsaid
+    # An unknown word is more detail, unless the name has a type of its own in that place.
+    are_unknown = all(lexicon.sort(word) is Sort.OTHER and word not in claim.name for word in stray)
+    return not stray or (are_unknown and Sort.OTHER not in map(lexicon.sort, unsaid))
+
+
+def _extends_title(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> bool:
+    """True of "acute kidney failure" for the label "Unspecified kidney failure"."""
+    title = label.names[0]
+    # German measles is rubella, whose own title and family say nothing of measles.
+    family = knowledge.hierarchy.family(claim.codes[0])
+    if family and label.family and family != label.family:
+        own = knowledge.hierarchy.wording(claim.codes[0]).words.union(terms(family))
+        is_apart = label.vocabulary.isdisjoint(knowledge.lexicon.essential(with_implied(own)))
+        if is_apart and not knowledge.types.is_open_ended(claim.codes[0]):
+            return False
+    return (
+        title.lead.head == claim.head
+        and title.words < claim.words
+        and knowledge.lexicon.sort(claim.head or "") is not Sort.VAGUE
+        and not knowledge.lexicon.is_generic(title.words)
+        and not knowledge.hierarchy.is_residual(label.code)
     )

@@ -1,45 +1,54 @@
 """Grades an answer against a label, weighing its text against any code beside it."""
 
-import hashlib
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from greenwhite.files.text import read_text
 from greenwhite.scoring.matcher.answers import LONGEST_ANSWER, Answer, read_answer
-from greenwhite.scoring.matcher.beside_text import CodeClaims, weigh_codes
 from greenwhite.scoring.matcher.broad_names import BroadNames
 from greenwhite.scoring.matcher.claims import Claim
 from greenwhite.scoring.matcher.comparison import compare
+from greenwhite.scoring.matcher.conflicts import contradiction, sites_differ
 from greenwhite.scoring.matcher.knowledge import Knowledge
-from greenwhite.scoring.matcher.labels import Label, read_label
-from greenwhite.scoring.matcher.reach import claim_reach, label_reach
-from greenwhite.scoring.matcher.rules import RULE_FILES
+from greenwhite.scoring.matcher.labels import ParsedLabel, read_label
+from greenwhite.scoring.matcher.rules import RULES
+from greenwhite.scoring.matcher.terms import PAST, Sort, body_parts, related, with_implied
 from greenwhite.scoring.matcher.verdict import Finding, Relation, Verdict
 from greenwhite.terminology import Terminology, dotted, load_terminology
-from greenwhite.terminology.codes import CATEGORY_LENGTH
+from greenwhite.terminology.names.codes import CATEGORY_LENGTH
+from greenwhite.terminology.names.rules import fingerprint_of
+
+# Raise when a change to the matcher's code alters any verdict.
+VERSION = 1
 
 _RANK = {relation: rank for rank, relation in enumerate(Relation)}
 _SHOWN_CODES = 3
 _OVERRULED = " The code beside the text says otherwise, and the text decides."
 
+_LEAVES_ROOM = (Relation.SAME, Relation.BROADER, Relation.COVERS, Relation.PART)
+_SHORTEST_SEEDED_NAME = 3  # "chronic kidney disease" is a diagnosis, and "kidney disease" is not
+
+
+class _CodeClaims(NamedTuple):
+    claims: tuple[Claim, ...] = ()
+    only_refine: bool = False  # they may make the text exact, and do nothing else
+    is_overruled: bool = False
+
 
 class _Reading(NamedTuple):
     answer: Answer
-    coded: CodeClaims
-    reach: frozenset[str]
+    coded: _CodeClaims
+    topics: frozenset[str]
 
 
 class Matcher:
     """Safe to share between threads. The first call to `grade` builds the index of names."""
 
     def __init__(self, terminology: Terminology) -> None:
-        files = [*RULE_FILES.values(), *sorted(Path(__file__).parent.glob("*.py"))]
-        contents = "\0".join([terminology.fingerprint, *map(read_text, files)])
-        self.fingerprint = hashlib.sha256(contents.encode()).hexdigest()
+        self.fingerprint = fingerprint_of(VERSION, terminology.fingerprint, RULES.contents())
         self._terminology = terminology
         self._lock = threading.Lock()
         self._built: Knowledge | None = None
@@ -54,13 +63,14 @@ class Matcher:
         return self._verdict_of(answer[:LONGEST_ANSWER], icd_code, title)
 
     def _grade(self, answer: str, icd_code: str, title: str | None) -> Verdict:
-        label, reached_by = self._label(icd_code, title)
-        read, coded, reach = self._reading(answer)
+        label, label_topics = self._label(icd_code, title)
+        read, coded, topics = self._reading(answer)
         if _is_verbatim(read, label):
             return self._verdict(Finding(Relation.SAME), (label.code,), label, coded.is_overruled)
         if read.refusal:
             return Verdict("none", read.refusal)
-        if reach.isdisjoint(reached_by):
+        # A pair that shares no word, category or family needs no comparison.
+        if topics.isdisjoint(label_topics):
             finding, claim = Finding(Relation.UNRELATED), (read.claims or coded.claims)[0]
         else:
             finding, claim = self._best(read, coded, label)
@@ -70,15 +80,15 @@ class Matcher:
         """For thousands of codes and titles: the places of the few that an answer could earn."""
         places: dict[str, list[int]] = defaultdict(list)
         for place, (icd_code, title) in enumerate(labels):
-            label, reached_by = self._label(icd_code, title)
-            for key in reached_by | label.keys | label.abbreviations:
+            label, label_topics = self._label(icd_code, title)
+            for key in label_topics | label.keys | label.abbreviations:
                 places[key].append(place)
 
-        def within_reach(answer: str) -> set[int]:
-            read, _, reach = self._reading(answer[:LONGEST_ANSWER])
-            return {place for key in (*reach, read.key) for place in places.get(key, ())}
+        def candidates(answer: str) -> set[int]:
+            read, _, topics = self._reading(answer[:LONGEST_ANSWER])
+            return {place for key in (*topics, read.key) for place in places.get(key, ())}
 
-        return within_reach
+        return candidates
 
     @cached_property
     def broad_names(self) -> BroadNames:
@@ -97,16 +107,20 @@ class Matcher:
                 self._built = self._built or Knowledge(self._terminology)
         return self._built
 
-    def _read_label(self, icd_code: str, title: str | None) -> tuple[Label, frozenset[str]]:
+    def _read_label(self, icd_code: str, title: str | None) -> tuple[ParsedLabel, frozenset[str]]:
         label = read_label(icd_code, title, self._knowledge)
-        return label, label_reach(label, self._knowledge)
+        return label, _topics_of_label(label, self._knowledge)
 
     def _read(self, text: str) -> _Reading:
         answer = read_answer(text, self._knowledge)
-        coded = weigh_codes(answer, self._knowledge, lambda code: self._label(code, None)[0])
-        return _Reading(answer, coded, claim_reach(answer.claims + coded.claims, self._knowledge))
+        coded = _weigh_codes(answer, self._knowledge, lambda code: self._label(code, None)[0])
+        return _Reading(
+            answer, coded, _topics_of_claims(answer.claims + coded.claims, self._knowledge)
+        )
 
-    def _best(self, answer: Answer, coded: CodeClaims, label: Label) -> tuple[Finding, Claim]:
+    def _best(
+        self, answer: Answer, coded: _CodeClaims, label: ParsedLabel
+    ) -> tuple[Finding, Claim]:
         found = [(compare(claim, label, self._knowledge), claim) for claim in answer.claims]
         for claim in coded.claims:
             finding = compare(claim, label, self._knowledge)
@@ -115,7 +129,7 @@ class Matcher:
         return min(found, key=lambda pair: _RANK[pair[0].relation])
 
     def _verdict(
-        self, finding: Finding, codes: tuple[str, ...], label: Label, is_overruled: bool
+        self, finding: Finding, codes: tuple[str, ...], label: ParsedLabel, is_overruled: bool
     ) -> Verdict:
         opening, read_as = self._opening((label.code,) if label.code in codes else codes)
         ending = finding.relation.value.format(label=label.shown, detail=finding.detail)
@@ -132,7 +146,7 @@ class Matcher:
         return f"Read as {shown}." if shown else "Read by its words, which name no code.", read_as
 
 
-def _is_verbatim(answer: Answer, label: Label) -> bool:
+def _is_verbatim(answer: Answer, label: ParsedLabel) -> bool:
     if answer.key in label.keys:
         return True
     # "ASD" may be of the heart or of the mind, unless a code says which.
@@ -148,3 +162,77 @@ def load_matcher(extra_names: Path | None = None) -> Matcher:
 @lru_cache(maxsize=8)
 def _load(terminology: Terminology) -> Matcher:
     return Matcher(terminology)
+
+
+def _weigh_codes(
+    answer: Answer, knowledge: Knowledge, label_of: Callable[[str], ParsedLabel]
+) -> _CodeClaims:
+    """The text decides. Only one code counts: the first that agrees with the text."""
+    if answer.refusal or not answer.codes:
+        return _CodeClaims()
+    for written in answer.codes:
+        code = knowledge.hierarchy.listed(written) or written
+        caveat = ""
+        if sum(other.startswith(code[:CATEGORY_LENGTH]) for other in answer.codes) > 1:
+            caveat = "it is only one of the codes offered"
+        if not answer.claims:
+            return _CodeClaims(_claims_of_code(code, caveat, knowledge))
+        text, label = answer.claims[0], label_of(code)
+        relation = compare(text, label, knowledge).relation
+        caveat = caveat or text.caveat
+        if relation in _LEAVES_ROOM or relation is Relation.QUALIFIED:
+            return _CodeClaims(
+                _claims_of_code(code, caveat, knowledge), only_refine=bool(text.codes)
+            )
+        if relation is Relation.UNRELATED and _could_mean(text, label, knowledge):
+            if not related(text.words, label.vocabulary):
+                caveat = "only the code says so"
+            return _CodeClaims(_claims_of_code(code, caveat, knowledge))
+    return _CodeClaims(is_overruled=True)
+
+
+def _claims_of_code(code: str, caveat: str, knowledge: Knowledge) -> tuple[Claim, ...]:
+    claims = knowledge.resolver.titled([knowledge.hierarchy.wording(code)])
+    return tuple(claim._replace(caveat=caveat) for claim in claims)
+
+
+def _could_mean(text: Claim, label: ParsedLabel, knowledge: Knowledge) -> bool:
+    """Whether the text names no other diagnosis, and so could be a wording of this code."""
+    lexicon = knowledge.lexicon
+    if text.codes and (
+        len(text.name) >= _SHORTEST_SEEDED_NAME or not lexicon.is_generic(text.name)
+    ):
+        return False
+    if PAST in text.words or sites_differ(text.words, label.sites):
+        return False
+    if contradiction(text.words, text.context, label.words):
+        return False
+    shared = related(text.words, label.vocabulary)
+    if text.head is None or text.head in shared:
+        return True
+    # "Other diseases of intestine" holds much that its title does not name.
+    heads = (text.head, label.names[0].lead.head)
+    if any(head is None or lexicon.sort(head) is Sort.VAGUE for head in heads):
+        return bool(lexicon.essential(shared)) or not (text.words & body_parts() or text.codes)
+    return not knowledge.speller.knows(text.head)
+
+
+def _topics_of_claims(claims: Iterable[Claim], knowledge: Knowledge) -> frozenset[str]:
+    words: set[str] = set()
+    codes: set[str] = set()
+    for claim in claims:
+        words |= claim.words | claim.context
+        for code in claim.codes:
+            words |= knowledge.hierarchy.wording(code).words
+            codes.update([code, *knowledge.hierarchy.components(code)])
+    return _topics(with_implied(words), codes, knowledge)
+
+
+def _topics_of_label(label: ParsedLabel, knowledge: Knowledge) -> frozenset[str]:
+    words = label.vocabulary.union(label.agents, *label.umbrellas)
+    return _topics(words, [label.code, *label.components, *label.covers], knowledge)
+
+
+def _topics(words: Iterable[str], codes: Iterable[str], knowledge: Knowledge) -> frozenset[str]:
+    kin = ((code[:CATEGORY_LENGTH], knowledge.hierarchy.family(code)) for code in codes)
+    return knowledge.lexicon.essential(words).union(key for keys in kin for key in keys if key)

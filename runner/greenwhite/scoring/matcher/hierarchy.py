@@ -1,21 +1,30 @@
-"""Walks the code tree: what each code adds to its parent, and which codes are one disease."""
+"""Walks the code tree: which codes are one disease, and which words set each code apart."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from greenwhite.scoring.matcher.lexicon import Lexicon, Sort
-from greenwhite.scoring.matcher.names import NameReader, Wording
 from greenwhite.scoring.matcher.rules import rule_table
-from greenwhite.scoring.matcher.terms import Terms, body_parts, terms, with_implied
+from greenwhite.scoring.matcher.terms import Lexicon, Sort, Terms, body_parts, terms, with_implied
+from greenwhite.scoring.matcher.wordings import NameReader, Wording
 from greenwhite.terminology import Kind, Terminology
-from greenwhite.terminology.codes import lineage
+from greenwhite.terminology.names.codes import lineage
+from greenwhite.terminology.names.titles import is_a_list
 
 _CACHED_CODES = 1 << 15
 _SHELF = re.compile(
     r"^other\b|\b(?:disorders|diseases|conditions|syndromes)\b(?! classified)", re.I
 )
 _ENDS_UNSPECIFIED = re.compile(r" unspecified (\w+)$")
+
+INFECTIONS = "AB"
+
+_UNSPECIFIED = re.compile(r"\b(?:unspecified|not specified)\b", re.IGNORECASE)
+_RESIDUAL = re.compile(r"\b(?:other|elsewhere)\b", re.IGNORECASE)
+# Solid tumors and injuries are divided by site, and obstetric codes by the phase of a pregnancy.
+_UNTYPED = re.compile(r"C[0-7]|D[0-3]|[OST]")
+_ROOT_LENGTH = 7
 
 
 class Descent(NamedTuple):
@@ -112,3 +121,67 @@ class Hierarchy:
             return False
         heads = [word for word in lead.words if self._lexicon.sort(word) is Sort.DISEASE]
         return " and " not in title or len(heads) < 2
+
+
+def roots(words: Iterable[str]) -> Terms:
+    """Equal for the English and Latin forms of a word: dystrophic, dystrophica."""
+    return frozenset(word[:_ROOT_LENGTH] for word in words)
+
+
+class DiseaseTypes:
+    """The words that set a code apart from the diseases filed beside it: "vivax", "nemaline"."""
+
+    def __init__(self, terminology: Terminology, lexicon: Lexicon, hierarchy: Hierarchy) -> None:
+        self._terminology = terminology
+        self._lexicon = lexicon
+        self._hierarchy = hierarchy
+        self.own = lru_cache(maxsize=1 << 14)(self._own)
+        self.inherited = lru_cache(maxsize=1 << 14)(self._inherited)
+        self.under = lru_cache(maxsize=1 << 12)(self._under)
+
+    def telling(self, words: Iterable[str]) -> Terms:
+        """The words that are no site, lesion or degree."""
+        return frozenset(w for w in words if self._lexicon.sort(w) in (Sort.OTHER, Sort.DISEASE))
+
+    def is_unspecified(self, code: str) -> bool:
+        return bool(_UNSPECIFIED.search(self._hierarchy.title(code)))
+
+    def is_open_ended(self, code: str) -> bool:
+        """Whether the code holds diseases that its title does not name."""
+        return self.is_unspecified(code) or bool(_RESIDUAL.search(self._hierarchy.title(code)))
+
+    def _own(self, code: str) -> Terms:
+        """What the code's title adds to its disease."""
+        text = self._terminology.title(code)
+        if not text or _UNTYPED.match(code) or self.is_open_ended(code):
+            return frozenset()
+        title = self._hierarchy.wording(code)
+        words = title.words.difference(*(companion.words for companion in title.companions))
+        if self._hierarchy.family(code) in self._hierarchy.single_diseases:
+            # Its forms are one disease, unless they differ in their germ.
+            names_a_germ = code[0] in INFECTIONS and " due to " in text
+            words = words.difference(title.lead.words) if names_a_germ else frozenset()
+        return self.telling(words) - self.inherited(code)
+
+    def _inherited(self, code: str) -> Terms:
+        """The words of the code's family, and of the titles above it that name one thing."""
+        hierarchy = self._hierarchy
+        above = (c for c in self._terminology.ancestors(code) if not is_a_list(hierarchy.title(c)))
+        family = frozenset(terms(hierarchy.family(code) or ""))
+        return family.union(*(hierarchy.wording(c).words for c in above))
+
+    def _under(self, top: str) -> dict[str, list[str]]:
+        """For each root, the codes from `top` down that have a type and hold the root in a name."""
+        found: dict[str, list[str]] = {}
+        for code in self._codes_under(top):
+            if own := self.own(code):
+                texts = self._terminology.synonyms(code)
+                texts += self._terminology.inclusion_terms(code)
+                for root in roots(own.union(*map(terms, texts))):
+                    found.setdefault(root, []).append(code)
+        return found
+
+    def _codes_under(self, code: str) -> Iterator[str]:
+        yield code
+        for child in self._terminology.children(code):
+            yield from self._codes_under(child)

@@ -3,15 +3,12 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from greenwhite.scoring.matcher.abbreviations import Abbreviations
 from greenwhite.scoring.matcher.claims import Resolver
-from greenwhite.scoring.matcher.disease_types import DiseaseTypes
-from greenwhite.scoring.matcher.hierarchy import Hierarchy
-from greenwhite.scoring.matcher.index import NameIndex
-from greenwhite.scoring.matcher.lexicon import Lexicon
-from greenwhite.scoring.matcher.names import NameReader
+from greenwhite.scoring.matcher.hierarchy import DiseaseTypes, Hierarchy
 from greenwhite.scoring.matcher.rules import rule_words
-from greenwhite.scoring.matcher.spelling import Speller
+from greenwhite.scoring.matcher.spelling import Abbreviations, AnswerSpeller
+from greenwhite.scoring.matcher.terms import Lexicon
+from greenwhite.scoring.matcher.wordings import NameReader, WordingIndex
 from greenwhite.terminology import Kind, Terminology
 
 
@@ -23,9 +20,9 @@ class Knowledge:
         }
         self.lexicon = Lexicon(clinical)
         self.abbreviations = Abbreviations(terminology, clinical)
-        self.speller = Speller(terminology.vocabulary() | rule_words())
+        self.speller = AnswerSpeller(terminology.vocabulary() | rule_words())
         self.reader = NameReader(self.lexicon, self.abbreviations)
-        self.index = NameIndex(terminology, self.reader, self.abbreviations)
+        self.index = WordingIndex(terminology, self.reader, self.abbreviations)
         self.hierarchy = Hierarchy(terminology, self.lexicon, self.reader)
         self.resolver = Resolver(self.lexicon, self.index, self.hierarchy)
         self.types = DiseaseTypes(terminology, self.lexicon, self.hierarchy)

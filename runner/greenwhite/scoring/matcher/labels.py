@@ -5,21 +5,30 @@ from functools import cache
 from typing import NamedTuple
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.scoring.matcher.agents import agents_of
+from greenwhite.scoring.matcher.conflicts import organisms
 from greenwhite.scoring.matcher.knowledge import Knowledge
-from greenwhite.scoring.matcher.names import Wording, text_key
 from greenwhite.scoring.matcher.rules import rule_table
-from greenwhite.scoring.matcher.terms import Terms, body_parts, terms, with_implied
+from greenwhite.scoring.matcher.terms import (
+    Terms,
+    body_parts,
+    cell_terms,
+    term,
+    terms,
+    with_implied,
+)
+from greenwhite.scoring.matcher.wordings import Wording, text_key
 from greenwhite.terminology import Kind, dotted, is_code, normalise_code
-from greenwhite.terminology.codes import CATEGORY_LENGTH, lineage
-from greenwhite.terminology.rules import split_cell
+from greenwhite.terminology.names.clinical_names import ABBREVIATIONS
+from greenwhite.terminology.names.codes import CATEGORY_LENGTH, lineage
+from greenwhite.terminology.names.rules import split_cell
 
 _ICD_9 = re.compile(r"E[089]\d{2,3}|V\d{2,4}")
-_ABBREVIATIONS = (Kind.ABBREVIATION, Kind.CASED_ABBREVIATION)
-_UNCREDITED = (Kind.CLUE, *_ABBREVIATIONS)
+_UNCREDITED = (Kind.CLUE, *ABBREVIATIONS)
+
+_NAMES_A_GERM = "as the cause of diseases"
 
 
-class Label(NamedTuple):
+class ParsedLabel(NamedTuple):
     shown: str
     code: str  # without its seventh character, or the nearest relative of a retired code
     broadest: str  # the highest code that says no less
@@ -39,7 +48,7 @@ class Label(NamedTuple):
     was_divided: bool  # the code set has since given it children
 
 
-def read_label(written: str, title: str | None, knowledge: Knowledge) -> Label:
+def read_label(written: str, title: str | None, knowledge: Knowledge) -> ParsedLabel:
     terminology, hierarchy = knowledge.terminology, knowledge.hierarchy
     full = normalise_code(written)
     code = _listed_code(written, title, knowledge)
@@ -50,7 +59,7 @@ def read_label(written: str, title: str | None, knowledge: Knowledge) -> Label:
     words = frozenset().union(*(name.words for name in titled))
     broadest = hierarchy.broadest(code)
     own = {name.words for name in titled}
-    return Label(
+    return ParsedLabel(
         shown=f"{terminology.title(full) or titles[0]} ({dotted(full)})",
         code=code,
         broadest=broadest,
@@ -59,7 +68,7 @@ def read_label(written: str, title: str | None, knowledge: Knowledge) -> Label:
         abbreviations=frozenset(
             text_key(name.text)
             for name in terminology.clinical_names(code)
-            if name.kind in _ABBREVIATIONS
+            if name.kind in ABBREVIATIONS
         ),
         words=words,
         sites=words & body_parts() or _sites_above(code, knowledge),
@@ -68,7 +77,7 @@ def read_label(written: str, title: str | None, knowledge: Knowledge) -> Label:
         components=tuple(terminology.components(code)),
         umbrellas=frozenset(name for name, starts in _umbrellas() if full.startswith(starts)),
         covers=tuple(start for name, starts in _umbrellas() if name in own for start in starts),
-        agents=agents_of(full, titles[0], words),
+        agents=_agents_of(full, titles[0], words),
         is_general=knowledge.is_general([code]),
         is_lasting=any(first <= code[:CATEGORY_LENGTH] <= last for first, last in _lasting()),
         was_divided=code in (full, full[:6].rstrip("X"))
@@ -127,3 +136,35 @@ def _umbrellas() -> list[tuple[Terms, tuple[str, ...]]]:
 @cache
 def _lasting() -> list[tuple[str, ...]]:
     return rule_table("lasting_conditions", "first_code", "last_code")
+
+
+def _agents_of(code: str, title: str, words: Terms) -> Terms:
+    """The germs or drugs that the label stands for, as the cause of another diagnosis."""
+    if _NAMES_A_GERM in title:
+        return words & organisms()
+    return next((drugs for start, drugs in _drugs() if code.startswith(start)), frozenset())
+
+
+def names_the_agent(said: Terms, context: Terms, agents: Terms, label: Terms) -> bool:
+    """The one case in which a cause earns credit, since no clinician would word it apart.
+
+    "E. coli cystitis" states the germ's label, and "steroid-induced diabetes" the drug's.
+    """
+    if agents.isdisjoint(said | context):
+        return False
+    events = {term("poisoning"), term("underdosing")}
+    if label & events:
+        return not (label & events).isdisjoint(with_implied(said | context))
+    if agents <= organisms():
+        return True
+    # An adverse effect is neither an overdose nor the addiction of "opioid dependence".
+    is_blamed = not agents.isdisjoint(context) or not said.isdisjoint(
+        cell_terms("adverse|toxicity")
+    )
+    return is_blamed and events.isdisjoint(said | context)
+
+
+@cache
+def _drugs() -> list[tuple[str, Terms]]:
+    rows = rule_table("drug_classes", "icd_code", "drug_class", "drugs")
+    return [(code, cell_terms(f"{kind}|{drugs}")) for code, kind, drugs in rows]

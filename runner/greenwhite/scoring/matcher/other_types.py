@@ -3,22 +3,35 @@
 Factor VIII deficiency and factor IX deficiency are both hemophilia, and neither answers the other.
 """
 
+import re
+from functools import cache, lru_cache
+
 from greenwhite.scoring.matcher.claims import Claim
-from greenwhite.scoring.matcher.disease_types import roots
+from greenwhite.scoring.matcher.hierarchy import roots
 from greenwhite.scoring.matcher.knowledge import Knowledge
-from greenwhite.scoring.matcher.labels import Label
-from greenwhite.scoring.matcher.lexicon import Sort
-from greenwhite.scoring.matcher.numerals import marks, numerals_differ, without_numerals
-from greenwhite.scoring.matcher.terms import Terms, generic_terms, related, terms, with_implied
+from greenwhite.scoring.matcher.labels import ParsedLabel
+from greenwhite.scoring.matcher.terms import (
+    Sort,
+    Terms,
+    cell_terms,
+    generic_terms,
+    related,
+    terms,
+    with_implied,
+)
 from greenwhite.scoring.matcher.verdict import Relation
 from greenwhite.terminology import Role, role
-from greenwhite.terminology.codes import CATEGORY_LENGTH, lineage
+from greenwhite.terminology.names.codes import CATEGORY_LENGTH, lineage
+from greenwhite.terminology.names.titles import numbered_words
 
 _AKIN = (Relation.BROADER, Relation.NARROWER, Relation.SIBLING)
 
+_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii".split()  # noqa: SIM905
+_NUMBER = re.compile(rf"(?:type)?([12]?\d|{'|'.join(_ROMAN)})([a-e]?)")
+
 
 def names_another_type(
-    claim: Claim, label: Label, relation: Relation, knowledge: Knowledge
+    claim: Claim, label: ParsedLabel, relation: Relation, knowledge: Knowledge
 ) -> bool:
     if relation is Relation.SAME:
         # The label's very name is overruled only by a number that is called a type.
@@ -31,22 +44,22 @@ def names_another_type(
     )
 
 
-def _has_another_numeral(claim: Claim, label: Label, knowledge: Knowledge) -> bool:
+def _has_another_numeral(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> bool:
     """True of "group A strep sepsis" for group B. In "diabetes with 3 ulcers", 3 is no type."""
     said = claim.words | claim.context
     is_placed = any(label.code.startswith(code[:CATEGORY_LENGTH]) for code in claim.codes)
-    is_settled = is_placed and bool(marks(knowledge.hierarchy.wording(claim.codes[0]).words))
+    is_settled = is_placed and bool(_marks(knowledge.hierarchy.wording(claim.codes[0]).words))
     said -= {word for word in (said if is_settled else claim.context) if word.isdigit()}
     # An eponym may name both the whole disease and one type: Sipple syndrome is MEN type IIA.
     below = claim.codes[1:] if label.code.startswith(claim.codes[:1]) else ()
     apart = (code for code in below if not _is_in_line(code, label.code))
     titled = said.union(*(knowledge.hierarchy.wording(code).words for code in apart))
-    if not numerals_differ(titled, label.words, label.vocabulary):
+    if not _numerals_differ(titled, label.words, label.vocabulary):
         return False
-    return knowledge.lexicon.essential(without_numerals(said)) <= label.vocabulary | claim.name
+    return knowledge.lexicon.essential(_without_numerals(said)) <= label.vocabulary | claim.name
 
 
-def _has_another_name(claim: Claim, label: Label, knowledge: Knowledge) -> bool:
+def _has_another_name(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> bool:
     """True of marasmus and kwashiorkor, where neither title calls itself malnutrition."""
     if not claim.codes or not label.family:
         return False
@@ -63,7 +76,7 @@ def _has_another_name(claim: Claim, label: Label, knowledge: Knowledge) -> bool:
     )
 
 
-def _has_a_neighbours_type(claim: Claim, label: Label, knowledge: Knowledge) -> bool:
+def _has_a_neighbours_type(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> bool:
     """Whether the claim leaves out the label's own type, and says something of a neighbour's."""
     types = knowledge.types
     stated = claim.words | claim.context
@@ -83,7 +96,7 @@ def _has_a_neighbours_type(claim: Claim, label: Label, knowledge: Knowledge) -> 
 
 
 def _is_filed_apart(
-    claim: Claim, said: Terms, typed: str, label: Label, knowledge: Knowledge
+    claim: Claim, said: Terms, typed: str, label: ParsedLabel, knowledge: Knowledge
 ) -> bool:
     """Whether the claim's name is one that the tabular list gives to a sibling of the label."""
     types = knowledge.types
@@ -99,7 +112,7 @@ def _is_filed_apart(
 
 
 def _has_a_neighbours_word(
-    claim: Claim, said: Terms, typed: str, label: Label, knowledge: Knowledge
+    claim: Claim, said: Terms, typed: str, label: ParsedLabel, knowledge: Knowledge
 ) -> bool:
     types = knowledge.types
     # A name of the whole disease, as "eczema" is of dermatitis, may recur in a neighbour's names.
@@ -122,17 +135,62 @@ def _has_a_neighbours_word(
     )
 
 
-def _typed_code(label: Label, knowledge: Knowledge) -> str | None:
+def _typed_code(label: ParsedLabel, knowledge: Knowledge) -> str | None:
     """The label's code or the nearest above it that has a type: B51 for B51.9."""
     above = [] if label.is_general else lineage(label.code)[1:]
     codes = [label.code, *filter(knowledge.hierarchy.is_a_disease, above)]
     return next(filter(knowledge.types.own, codes), None)
 
 
-def _fitting_words(label: Label, knowledge: Knowledge) -> Terms:
+def _fitting_words(label: ParsedLabel, knowledge: Knowledge) -> Terms:
     own = (name.words for name in label.names if name.code == label.code)
     return knowledge.types.inherited(label.code).union(*own)
 
 
 def _is_in_line(code: str, other: str) -> bool:
     return code.startswith(other) or other.startswith(code)
+
+
+def _numerals_differ(said: Terms, titled: Terms, known: Terms) -> bool:
+    """`titled` are the words of the label's title, and `known` those of all its names."""
+    # "CKD stage 3" and "stage 4" are one disease, and the X of "X-linked" is no ten.
+    if not _marks(titled) or not _not_naming().isdisjoint(said | titled):
+        return False
+    given, labelled = _marks(said), _marks(known)
+    if any(_agree(mark, other) for mark in given for other in labelled):
+        return False
+    return any(mark.isalpha() == other.isalpha() for mark in given for other in labelled)
+
+
+def _without_numerals(words: Terms) -> Terms:
+    return frozenset(word for word in words if not _mark(word)) - _naming()
+
+
+def _marks(words: Terms) -> set[str]:
+    return set(filter(None, map(_mark, words)))
+
+
+@lru_cache(maxsize=1 << 14)
+def _mark(word: str) -> str:
+    """The same for "IIa" and "2a", and empty for any other word."""
+    if found := _NUMBER.fullmatch(word):
+        number = _ROMAN.index(found[1]) + 1 if found[1] in _ROMAN else found[1]
+        return f"{number}{found[2]}"
+    return word if len(word) == 1 else ""
+
+
+def _agree(mark: str, other: str) -> bool:
+    """Type 2 takes in type 2a."""
+    return mark == other or any(
+        a == b[:-1] and b[-1].isalpha() for a, b in ((mark, other), (other, mark))
+    )
+
+
+@cache
+def _naming() -> Terms:
+    return cell_terms("type|group")
+
+
+@cache
+def _not_naming() -> Terms:
+    return cell_terms("|".join([*numbered_words(), "degree", "linked"])) - _naming()

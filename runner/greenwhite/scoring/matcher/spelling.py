@@ -1,4 +1,4 @@
-"""Mends typing slips. This is the matcher's only fuzzy step."""
+"""Spells abbreviations out and mends typing slips. Mending is the matcher's only fuzzy step."""
 
 import re
 from collections.abc import Iterable
@@ -8,16 +8,81 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from greenwhite.scoring.matcher.conflicts import opposite_prefixes
-from greenwhite.terminology import Role, role
-from greenwhite.terminology.words import stem
+from greenwhite.scoring.matcher.rules import rule_table
+from greenwhite.terminology import Kind, Name, Role, Terminology, role
+from greenwhite.terminology.names.clinical_names import ABBREVIATIONS
+from greenwhite.terminology.names.words import stem, tokens
+
+_WORD = re.compile(r"[^\W_]+(?:[-/][^\W_]+)?")
+_PIECE = re.compile(r"[^\W_]+")
+_DOTTED = re.compile(r"\b[A-Z](?:\.[A-Z]\b){2,}\.?")
+_NUMBERED = re.compile(r"([a-z]{2,})([1-5][ab]?)")
 
 _HYPHENATED = re.compile(r"\b[A-Za-z]{3,}-[A-Za-z]{4,}\b")
-_SHORTEST = 5
+_SHORTEST_MENDED = 5
 _LONG_ENOUGH_FOR_ANY_WORD = 7
 _LONG_ENOUGH_FOR_TWO_SLIPS = 10
 
 
-class Speller:
+class Abbreviations:
+    """Gives "acute HFrEF" the words of the title that it stands for."""
+
+    def __init__(self, terminology: Terminology, clinical: dict[str, list[Name]]) -> None:
+        rows = rule_table("answer_abbreviations", "abbreviation", "stands_for")
+        self._any_case = {row[0]: row[1] for row in rows}
+        self._cased: dict[str, str] = {}
+        for code, names in clinical.items():
+            wordings = terminology.synonyms(code)
+            wordings += filter(None, [terminology.title(code)])
+            for name in names:
+                if name.kind in ABBREVIATIONS and " " not in name.text:
+                    self._add(name.text, name.kind, wordings)
+
+    def spell_out(self, text: str) -> str:
+        text = _DOTTED.sub(lambda found: found[0].replace(".", ""), text)
+        # Twice, since "AECOPD" may stand for "COPD exacerbation".
+        once = _WORD.sub(self._word, text)
+        return once if once == text else _WORD.sub(self._word, once)
+
+    def is_one(self, word: str) -> bool:
+        return bool(self._long(word) or self._long(word.upper()))
+
+    def _add(self, short: str, kind: Kind, wordings: list[str]) -> None:
+        letters = "".join(tokens(short))
+        others = [wording for wording in wordings if letters not in tokens(wording)]
+        if not others:
+            return
+        long = next((text for text in others if _initials(text) == letters), others[0])
+        # In an answer, "pad" can only be a diagnosis, but "all" and "as" are still English.
+        is_a_word = kind is Kind.CASED_ABBREVIATION and role(stem(letters)) is not Role.OTHER
+        # "CaP" is prostate cancer, though "CAP" is pneumonia.
+        if is_a_word or (kind is Kind.CASED_ABBREVIATION and not short.isupper()):
+            self._cased.setdefault(short, long)
+        else:
+            self._any_case.setdefault(short.lower(), long)
+
+    def _word(self, found: re.Match[str]) -> str:
+        word = found[0]
+        if word.isalnum():
+            return self._long(word) or word
+        return self._long(word) or _PIECE.sub(self._word, word)
+
+    def _long(self, word: str) -> str | None:
+        lower = word.lower()
+        if long := self._cased.get(word) or self._any_case.get(lower):
+            return long
+        if word[-1] == "s" and word[:-1].isupper():
+            return self._long(word[:-1])
+        if (numbered := _NUMBERED.fullmatch(lower)) and numbered[1] in self._any_case:
+            return f"{self._any_case[numbered[1]]} stage {numbered[2]}"
+        return None
+
+
+def _initials(text: str) -> str:
+    return "".join(word[0] for word in tokens(text) if role(word) not in (Role.LINK, Role.FILLER))
+
+
+class AnswerSpeller:
     """Leaves alone any word of the terminology, so "dysphasia" never becomes "dysphagia"."""
 
     def __init__(self, vocabulary: Iterable[str]) -> None:
@@ -45,7 +110,7 @@ class Speller:
         return frozenset(map(stem, self._words))
 
     def _respell(self, word: str) -> str:
-        if len(word) < _SHORTEST or not word.isalpha() or self.knows(word):
+        if len(word) < _SHORTEST_MENDED or not word.isalpha() or self.knows(word):
             return word
         if role(stem(word)) not in (Role.OTHER, Role.DISEASE):
             return word

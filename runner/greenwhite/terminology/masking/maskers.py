@@ -1,21 +1,39 @@
 """Replaces the names and codes of diagnoses with MIMIC's own de-identification mark."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
+import re
+from collections.abc import Callable, Container, Iterable, Sequence
+from functools import cache, reduce
 
-from greenwhite.terminology.catalogue import Terminology
-from greenwhite.terminology.code_mentions import find_codes
-from greenwhite.terminology.codes import CATEGORY_LENGTH, lineage, normalise_code
-from greenwhite.terminology.index import Match, NameIndex
-from greenwhite.terminology.neighbours import modifiers
-from greenwhite.terminology.passage import Keys, Passage
-from greenwhite.terminology.readings import Reading, readings
-from greenwhite.terminology.replacement import replace
-from greenwhite.terminology.residue import widen
-from greenwhite.terminology.selection import SYMPTOM_CHAPTER, Selection, is_a_diagnosis
-from greenwhite.terminology.targets import Label, Profile, Target, Targets, add_title, speller_of
-from greenwhite.terminology.titles import is_coder_worded
-from greenwhite.terminology.words import Role, stems_with_role
+from greenwhite.terminology.masking.index import Match, NameIndex
+from greenwhite.terminology.masking.passage import Keys, Passage, Reading, readings
+from greenwhite.terminology.masking.targets import (
+    LabelToMask,
+    Profile,
+    Selection,
+    Target,
+    Targets,
+    add_title,
+    is_a_diagnosis,
+    speller_of,
+)
+from greenwhite.terminology.masking.widening import modifiers, widen
+from greenwhite.terminology.names.catalogue import Terminology
+from greenwhite.terminology.names.codes import (
+    CATEGORY_LENGTH,
+    SYMPTOM_CHAPTER,
+    lineage,
+    normalise_code,
+)
+from greenwhite.terminology.names.rules import rule_table
+from greenwhite.terminology.names.titles import is_coder_worded
+from greenwhite.terminology.names.words import Role, stems_with_role
+
+MASK = "___"
+
+Span = tuple[int, int]
+
+_ADJACENT = re.compile(r"[ \t\xa0-]*")
+_OPENERS = {")": "(", "]": "["}
 
 
 class LabelMasker:
@@ -24,14 +42,14 @@ class LabelMasker:
     `known_labels` are prepared at once, and any other label when it is first met.
     """
 
-    def __init__(self, terminology: Terminology, known_labels: Iterable[Label] = ()) -> None:
+    def __init__(self, terminology: Terminology, known_labels: Iterable[LabelToMask] = ()) -> None:
         self._targets = Targets(terminology)
         self.for_admission(known_labels)
 
-    def mask(self, text: str, labels: Sequence[Label]) -> str:
+    def mask(self, text: str, labels: Sequence[LabelToMask]) -> str:
         return self.for_admission(labels).mask_all([text])[0]
 
-    def for_admission(self, labels: Iterable[Label]) -> "AdmissionMasker":
+    def for_admission(self, labels: Iterable[LabelToMask]) -> "AdmissionMasker":
         return AdmissionMasker(self._targets, labels)
 
 
@@ -40,7 +58,7 @@ class AdmissionMasker:
 
     __slots__ = ("_indexes", "_known", "_targets")
 
-    def __init__(self, known: Targets, labels: Iterable[Label]) -> None:
+    def __init__(self, known: Targets, labels: Iterable[LabelToMask]) -> None:
         self._known = known
         self._targets = [known[label] for label in labels]
         # Labels of one family share an index, which is searched once.
@@ -94,7 +112,7 @@ class _Search:
             matches += widen(passage, each, profile.telltale, profile.neighbours)
         for target in self._coded:
             positions = where.get(target.category, ())
-            matches += find_codes(passage, positions, target.code, target.related_codes)
+            matches += _find_codes(passage, positions, target.code, target.related_codes)
         return matches
 
     def _profile(self, index: NameIndex) -> Profile:
@@ -106,7 +124,7 @@ class _Search:
 class BlindMasker:
     """Masks every known disease and code, so that where masks fall says nothing of the labels."""
 
-    def __init__(self, terminology: Terminology, known_labels: Iterable[Label] = ()) -> None:
+    def __init__(self, terminology: Terminology, known_labels: Iterable[LabelToMask] = ()) -> None:
         labels = [
             (normalise_code(code), title or "", scored) for code, title, scored in known_labels
         ]
@@ -137,7 +155,7 @@ class BlindMasker:
         names = self._index.find(passage, leads, where)
         matches = list(widen(passage, names, self._qualifiers, self._modifiers))
         for category in categories:
-            matches += find_codes(passage, where[category], self._label_codes, self._codes)
+            matches += _find_codes(passage, where[category], self._label_codes, self._codes)
         return matches
 
 
@@ -151,4 +169,52 @@ def _mask(text: str, read: list[Reading], find: Callable[[Passage], list[Match]]
     for offset, passage in read:
         for first, last in find(passage):
             spans.append((offset + passage.edges[2 * first], offset + passage.edges[2 * last + 1]))
-    return replace(text, spans) if spans else text
+    return _replace(text, spans) if spans else text
+
+
+def _find_codes(
+    passage: Passage, positions: Iterable[int], certain: Container[str], likely: Container[str]
+) -> list[tuple[int, int]]:
+    """The first and last word of each code that starts at one of these positions.
+
+    A `certain` code counts however it is written, a `likely` one unless it has an everyday meaning,
+    and any code of the category when it has its dot. Both sets are dotless and lower case.
+    """
+    words = passage.tokens
+    matches = []
+    for at in positions:
+        word = words[at]
+        detail = words[at + 1] if len(word) == CATEGORY_LENGTH and at + 1 < len(words) else ""
+        is_dotted = 0 < len(detail) <= 4 and passage.gap_after(at) == "." and _is_detail(detail)
+        if is_dotted or (detail and word + detail in certain):
+            matches.append((at, at + 1))
+        elif word in certain or (word in likely and word not in _lookalikes()):
+            matches.append((at, at))
+    return matches
+
+
+def _is_detail(token: str) -> bool:
+    return token[0].isdigit() or token[0] == "x" or len(token) == 1 or token[1].isdigit()
+
+
+@cache
+def _lookalikes() -> frozenset[str]:
+    return frozenset(code.lower() for (code,) in rule_table("code_lookalikes", "code"))
+
+
+def _replace(text: str, spans: list[Span]) -> str:
+    merged: list[Span] = []
+    for start, end in sorted(set(spans)):
+        if merged and (start <= merged[-1][1] or _ADJACENT.fullmatch(text, merged[-1][1], start)):
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+        else:
+            merged.append((start, end))
+    kept = []
+    position = 0
+    for start, end in merged:
+        kept.append(text[position:start])
+        # "Diabetes (type 2)" should not leave its closing bracket behind.
+        opener = _OPENERS.get(text[end : end + 1])
+        is_open = opener and text.count(opener, start, end) > text.count(text[end], start, end)
+        position = end + 1 if is_open else end
+    return MASK.join([*kept, text[position:]])

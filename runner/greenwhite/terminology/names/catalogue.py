@@ -1,20 +1,21 @@
 """The terminology: codes, their hierarchy, their families and their names."""
 
-import hashlib
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from greenwhite.files.text import read_text
-from greenwhite.terminology.clinical_names import SEED_PATH, Entry, read_entries
-from greenwhite.terminology.codes import lineage, normalise_code
-from greenwhite.terminology.index import NameIndex
-from greenwhite.terminology.names import Kind, Name
-from greenwhite.terminology.passage import Keys, Passage
-from greenwhite.terminology.rules import RULE_FILES
-from greenwhite.terminology.tabular import Tabular
-from greenwhite.terminology.titles import read_title
-from greenwhite.terminology.words import tokens
+from greenwhite.terminology.masking.index import NameIndex
+from greenwhite.terminology.masking.passage import Keys, Passage
+from greenwhite.terminology.names.clinical_names import SEED_PATH, Entry, Kind, Name, read_entries
+from greenwhite.terminology.names.codes import lineage, normalise_code
+from greenwhite.terminology.names.rules import RULES, fingerprint_of
+from greenwhite.terminology.names.tabular import Tabular
+from greenwhite.terminology.names.titles import read_title
+from greenwhite.terminology.names.words import tokens
+
+# Raise when a change to the code of names/ or masking/ alters any name or mask.
+VERSION = 1
 
 
 class Terminology:
@@ -26,10 +27,15 @@ class Terminology:
         for path in name_files:
             for entry in read_entries(path):
                 self._entries.setdefault(entry.code, []).append(entry)
-        # The library's own source is hashed too, since it decides which names a title yields.
-        sources = [*RULE_FILES.values(), *sorted(Path(__file__).parent.glob("*.py"))]
-        contents = [self._tabular.version, *map(read_text, name_files + sources)]
-        self.fingerprint = hashlib.sha256("\0".join(contents).encode()).hexdigest()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with the version, the code list, a rule or a name, and with nothing else."""
+        names = {
+            code: [(entry.disease, entry.names, entry.combines) for entry in entries]
+            for code, entries in self._entries.items()
+        }
+        return fingerprint_of(VERSION, self._tabular.version, RULES.contents(), names)
 
     def codes(self) -> list[str]:
         """Every code with names of its own. A seventh character adds none."""
@@ -69,6 +75,10 @@ class Terminology:
         """What the seed and the user's file list under exactly this code."""
         entries = self._entries.get(normalise_code(code), ())
         return [name for entry in entries for name in entry.names]
+
+    def synonyms(self, code: str) -> list[str]:
+        """Those clinical names of exactly this code that are neither abbreviations nor clues."""
+        return [name.text for name in self.clinical_names(code) if name.kind is Kind.SYNONYM]
 
     def tabular_names(self, code: str) -> list[Name]:
         """The title and inclusion terms of exactly this code, and the names inside them."""

@@ -7,7 +7,7 @@ import unicodedata
 from enum import StrEnum
 from functools import cache, lru_cache
 
-from greenwhite.terminology.rules import rule_table
+from greenwhite.terminology.names.rules import rule_table
 
 
 class Role(StrEnum):
@@ -34,7 +34,7 @@ HEADS = frozenset({Role.GENERIC, Role.LESION, Role.DISEASE})
 
 _WORD_BYTES = (string.ascii_letters + string.digits).encode()
 _FOLD = bytes(b if b in _WORD_BYTES or b > 127 else 32 for b in range(256)).lower()
-_NON_ASCII = re.compile(r"[^\x00-\x7f]")
+NON_ASCII = re.compile(r"[^\x00-\x7f]")
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l"})
 _BROKEN_WORD = re.compile(r"(?<=[a-z])[-\u2010\u2011\xad][ \t]*\r?\n\s*(?=[a-z])")
 _DOTTED_LETTERS = re.compile(r"\b[A-Za-z](?:\.[A-Za-z]\b)+")
@@ -44,7 +44,7 @@ _SHORTEST_ROOT = 3
 def fold(text: str) -> str:
     """Lower-case ASCII letters and blank all but words, keeping every character in its place."""
     if not text.isascii():
-        text = _NON_ASCII.sub(lambda found: _fold_character(found[0]), text)
+        text = NON_ASCII.sub(lambda found: _fold_character(found[0]), text)
     return text.encode().translate(_FOLD).decode()
 
 

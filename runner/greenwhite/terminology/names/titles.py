@@ -10,8 +10,8 @@ from functools import cache, lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from greenwhite.terminology.rules import rule_table, split_cell
-from greenwhite.terminology.words import GRAMMAR, HEADS, MODIFIERS, Role, role, stem, tokens
+from greenwhite.terminology.names.rules import rule_table, split_cell
+from greenwhite.terminology.names.words import GRAMMAR, HEADS, MODIFIERS, Role, role, stem, tokens
 
 _PARENTHESES = re.compile(r"\([^()]*\)")
 _BRACKETS = re.compile(r"\[([^\[\]]*)\]")
@@ -28,7 +28,7 @@ _LONGEST_PLAIN_TITLE = 5
 Words = tuple[str, ...]
 
 
-class Reading(NamedTuple):
+class TitleParts(NamedTuple):
     cores: tuple[str, ...]  # each means what the title means
     fragments: tuple[str, ...]  # each is broader than the title, or one side of it
     heads: tuple[str, ...]  # barer still: the "fracture" of "fracture of femur"
@@ -37,7 +37,7 @@ class Reading(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 16)
-def read_title(title: str) -> Reading:
+def read_title(title: str) -> TitleParts:
     return _read(trim(title))
 
 
@@ -62,11 +62,11 @@ def is_a_list(title: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def _read(title: str) -> Reading:
+def _read(title: str) -> TitleParts:
     acronyms = tuple(found[1] for found in _ACRONYM.finditer(title) if _shortens_a_disease(found))
     title = _PARENTHESES.sub("", title)
     if _CITES_A_CODE.search(title):
-        return Reading((), (), (), (), ())
+        return TitleParts((), (), (), (), ())
     cores: list[str] = []
     fragments: list[str] = []
     heads: list[str] = []
@@ -92,7 +92,7 @@ def _read(title: str) -> Reading:
         if _names_a_condition(bare) or [*map(_role, bare)] == [Role.LESION]:
             fragments.append(" ".join(bare))
     parts = (cores, fragments, heads, companions, acronyms)
-    return Reading(*(tuple(dict.fromkeys(names)) for names in parts))
+    return TitleParts(*(tuple(dict.fromkeys(names)) for names in parts))
 
 
 def _shortens_a_disease(acronym: re.Match[str]) -> bool:

@@ -4,19 +4,27 @@ Each name is filed under one anchor word. A set intersection tells which anchors
 and only the words around those are looked at in Python.
 """
 
-from greenwhite.terminology.ambiguity import is_abbreviation_here
-from greenwhite.terminology.contexts import innocent_contexts
-from greenwhite.terminology.filing import filing_of, rarity, token_rarity
-from greenwhite.terminology.names import Kind, Name
-from greenwhite.terminology.passage import Keys, Passage
-from greenwhite.terminology.phrasing import REACH, locate
-from greenwhite.terminology.sites import ANYWHERE, Regions, lies_elsewhere
-from greenwhite.terminology.variants import Stems, abbreviation_forms
+from greenwhite.terminology.masking.name_forms import (
+    Stems,
+    abbreviation_forms,
+    anchored_forms,
+    rarity,
+    token_rarity,
+)
+from greenwhite.terminology.masking.other_senses import (
+    ANYWHERE,
+    Regions,
+    innocent_contexts,
+    is_abbreviation_here,
+    lies_elsewhere,
+)
+from greenwhite.terminology.masking.passage import Keys, Passage
+from greenwhite.terminology.masking.phrasing import WINDOW, locate
+from greenwhite.terminology.names.clinical_names import ABBREVIATIONS, Kind, Name
 
 Match = tuple[int, int]  # the positions of the first and the last word
 
 _LOOKAHEAD = 3
-_ABBREVIATIONS = frozenset({Kind.ABBREVIATION, Kind.CASED_ABBREVIATION})
 
 
 class _Node(dict[str, "_Node"]):
@@ -73,17 +81,17 @@ class NameIndex:
         self._abbreviations: dict[str, set[Name]] = {}
 
     def add(self, name: Name) -> None:
-        if name.kind in _ABBREVIATIONS:
+        if name.kind in ABBREVIATIONS:
             anywhere = name._replace(code="")
             for words in abbreviation_forms(name.text):
                 self._abbreviations.setdefault(self._file(words), set()).add(anywhere)
             return
-        filing = filing_of(name.text, name.kind is Kind.SYNONYM, self._keys.respell)
-        for anchor, stems in filing.stemmed:
+        forms = anchored_forms(name.text, name.kind is Kind.SYNONYM, self._keys.respell)
+        for anchor, stems in forms.stemmed:
             self.anchors.add(anchor)
             self.words.update(stems)
             self._tries.filed.setdefault(anchor, []).append(stems)
-        for unstemmed in filing.unstemmed:
+        for unstemmed in forms.unstemmed:
             self.add_unstemmed(list(unstemmed))
 
     def add_exact(self, words: list[str]) -> None:
@@ -136,8 +144,8 @@ class NameIndex:
                 if node.names:
                     worded.add((position, position))
                 if node:
-                    start = position - REACH if position > REACH else 0
-                    nearby = set(keys[start : position + REACH + 1])
+                    start = position - WINDOW if position > WINDOW else 0
+                    nearby = set(keys[start : position + WINDOW + 1])
                     if words := node.keys() & nearby:
                         _find_phrases(node, words, passage, position, nearby, worded)
                 if shapes is not None:

@@ -3,6 +3,8 @@
 import re
 
 CATEGORY_LENGTH = 3
+SYMPTOM_CHAPTER = "R"
+GERM_CATEGORIES = ("B95", "B96", "B97")
 _SHAPE = re.compile(r"(?:[A-Z][0-9][0-9AB]|QA[0-9])[0-9A-Z]{0,4}")
 
 

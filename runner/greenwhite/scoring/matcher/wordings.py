@@ -1,29 +1,104 @@
-"""Finds the names that an answer holds.
+"""Reads the terminology's names into terms, and finds those that an answer holds.
 
 Reading all 70,000 names would take several seconds. So each is filed unread under its rarest
 dependable word, and a file is read when an answer first holds that word.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
+from typing import NamedTuple
 
-from greenwhite.scoring.matcher.abbreviations import Abbreviations
-from greenwhite.scoring.matcher.names import NameReader, Wording, essential_text, text_key
 from greenwhite.scoring.matcher.rules import rule_table
-from greenwhite.scoring.matcher.terms import Terms, changeable_stems, terms
+from greenwhite.scoring.matcher.spelling import Abbreviations
+from greenwhite.scoring.matcher.statements import Joint, Scope, merged, read_clauses, reword
+from greenwhite.scoring.matcher.terms import (
+    HEAD_SORTS,
+    Lexicon,
+    Phrase,
+    Sort,
+    Terms,
+    changeable_stems,
+    term,
+    terms,
+)
 from greenwhite.terminology import Kind, Terminology
-from greenwhite.terminology.words import prefixes, stem
+from greenwhite.terminology.names.words import prefixes, stem, tokens
+
+_NONESSENTIAL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_EITHER = re.compile(r"([\w-]+) (?:and|or) ([\w-]+)")
+_BOTH = re.compile(r"\b(?:both|combined|mixed|with)\b", re.IGNORECASE)
+_SEVENTH_CHARACTER = re.compile(r" (?:(?:initial|subsequent) encounter.*|sequela$)")
 
 _Name = tuple[str, str, Kind]  # text, code and kind
 
 _EXTERNAL_CAUSES = "VWXY"
 _SHORTEST_SIDED_CODE = 5
-_EITHER = ("and", "or")
+_CONJUNCTIONS = ("and", "or")
 
 
-class NameIndex:
+class Wording(NamedTuple):
+    """One name of one code."""
+
+    code: str
+    kind: Kind
+    words: Terms
+    lead: Phrase  # the name without its causes and companions
+    companions: tuple[Phrase, ...]
+
+
+def text_key(text: str) -> str:
+    """Equal for texts that differ only in case, punctuation or seventh character."""
+    key = " ".join(tokens(text))
+    return _SEVENTH_CHARACTER.sub("", key) if "encounter" in key or "sequela" in key else key
+
+
+def essential_text(name: str) -> str:
+    """The tabular list brackets the words that a diagnosis may have or lack."""
+    return reword(_NONESSENTIAL.sub("", name))
+
+
+class NameReader:
+    def __init__(self, lexicon: Lexicon, abbreviations: Abbreviations) -> None:
+        self._lexicon = lexicon
+        self._abbreviations = abbreviations
+        self.read = lru_cache(maxsize=1 << 16)(self._read)
+
+    def _read(self, text: str, code: str, kind: Kind) -> Wording:
+        text = essential_text(text)
+        if kind is not Kind.TITLE:
+            text = self._abbreviations.spell_out(text)
+        stated: list[Phrase] = []
+        rest: list[str] = []
+        companions: list[Phrase] = []
+        for words, joint, scope in read_clauses(text):
+            phrase = self._lexicon.phrase(words)
+            if scope is Scope.DENIED:
+                stated += [phrase] if joint is Joint.COMMA and not phrase.head and stated else []
+            elif scope is Scope.STATED and not (joint is Joint.PLACE and phrase.is_a_name):
+                stated.append(phrase)
+            else:
+                rest += merged([phrase]).words
+                companions += [merged([phrase])] if scope is Scope.COMPANION and phrase.head else []
+        lead = merged(stated)
+        return Wording(code, kind, frozenset([*lead.words, *rest]), lead, tuple(companions))
+
+    def readings(self, text: str, code: str, kind: Kind) -> Iterator[Wording]:
+        """The name, and each side of an "and", which in a title means "or"."""
+        yield self.read(text, code, kind)
+        if kind is Kind.SYNONYM or (" and " not in text and " or " not in text):
+            return
+        for found in _EITHER.finditer(text):
+            sorts = {self._lexicon.sort(term("".join(tokens(word)))) for word in found.groups()}
+            are_alike = sorts == {Sort.SITE} or sorts <= set(HEAD_SORTS)
+            if are_alike and not _BOTH.search(text, 0, found.start()):
+                for word in found.groups():
+                    yield self.read(text[: found.start()] + word + text[found.end() :], code, kind)
+
+
+class WordingIndex:
     def __init__(
         self, terminology: Terminology, reader: NameReader, abbreviations: Abbreviations
     ) -> None:
@@ -40,9 +115,9 @@ class NameIndex:
         for name in names:
             if name[2] is Kind.TITLE:
                 self._titled.setdefault(text_key(name[0]), []).append(name)
-        self.names = [name for name in names if _is_searched(*name)]
+        self._names = [name for name in names if _is_searched(*name)]
         split = [
-            essential_text(text).lower().replace(",", " ,").split() for text, _, _ in self.names
+            essential_text(text).lower().replace(",", " ,").split() for text, _, _ in self._names
         ]
         self._counts = Counter(chain.from_iterable(split))
         self._denials = frozenset(
@@ -50,7 +125,7 @@ class NameIndex:
             for phrase, cue in cues
             if cue == "denies_next"
         )
-        for name, words in zip(self.names, split, strict=True):
+        for name, words in zip(self._names, split, strict=True):
             self._add(name, words)
 
     def titled(self, text: str) -> list[Wording]:
@@ -63,12 +138,12 @@ class NameIndex:
         return [name for word in filed for name in self._file(word) if name.words <= words]
 
     def _add(self, name: _Name, words: list[str]) -> None:
-        rarest, fewest = "", len(self.names)
+        rarest, fewest = "", len(self._names)
         for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
             if word in self._denials:
                 break
             if self._counts[word] < fewest and (found := self._dependable_term(word)):
-                is_optional = before in _EITHER or after in _EITHER
+                is_optional = before in _CONJUNCTIONS or after in _CONJUNCTIONS
                 if not is_optional and before not in prefixes():
                     rarest, fewest = found, self._counts[word]
         if rarest:

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.terminology.codes import lineage
+from greenwhite.terminology.names.codes import lineage
 
 # An entry's own notes come before its first child.
 _ENTRY = re.compile(r"[^<]*<name>([^<]*)</name>\s*<desc>([^<]*)</desc>")

@@ -7,8 +7,8 @@ from string import digits
 
 from rapidfuzz.distance import OSA
 
-from greenwhite.terminology.rules import rule_table, split_cell
-from greenwhite.terminology.words import Role, prefixes, role, stem
+from greenwhite.terminology.names.rules import rule_table, split_cell
+from greenwhite.terminology.names.words import Role, prefixes, role, stem
 
 _SHORTEST = 7
 _SHORTEST_CUT = 3
@@ -18,7 +18,7 @@ _SILENT = re.compile(r"(?<=[ctr])h|(?<=ism)(?:us|o)$|(?<=i)[ae]$")
 _DOUBLED = re.compile(r"(.)\1+")
 
 
-class Speller:
+class NoteSpeller:
     """Leaves alone any word of the terminology, so "dysphasia" never becomes "dysphagia"."""
 
     def __init__(self, known: Iterable[str]) -> None:

@@ -7,11 +7,11 @@ does not mention kidney failure.
 import re
 from itertools import product
 
-from greenwhite.terminology.passage import Passage
-from greenwhite.terminology.variants import Stems
-from greenwhite.terminology.words import GRAMMAR, HEADS, MODIFIERS, Role, role
+from greenwhite.terminology.masking.name_forms import Stems
+from greenwhite.terminology.masking.passage import Passage
+from greenwhite.terminology.names.words import GRAMMAR, HEADS, MODIFIERS, Role, role
 
-REACH = 9
+WINDOW = 9
 _PAUSE = re.compile(r"[,:()\[\]]|\s[-\u2013\u2014]\s")
 _DESCRIPTIVE = MODIFIERS | {Role.SITE}
 
@@ -26,8 +26,8 @@ def locate(name: Stems, passage: Passage, anchor: int) -> tuple[int, int] | None
     in_order = first >= 0 and tuple(keys[first : last + 1]) == name
     if in_order and passage.written(first, last).replace(" ", "").isalnum():
         return first, last
-    start = anchor - REACH if anchor > REACH else 0
-    nearby = keys[start : anchor + REACH + 1]
+    start = anchor - WINDOW if anchor > WINDOW else 0
+    nearby = keys[start : anchor + WINDOW + 1]
     choices = []
     for word in dict.fromkeys(name):
         if word == anchor_word:

@@ -1,15 +1,36 @@
-"""Reads a table of what clinicians call each diagnosis: the project's seed, or a user's own."""
+"""What a name is, and the tables that list clinicians' names: the seed, or a user's own."""
 
 from dataclasses import dataclass
 from difflib import get_close_matches
+from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.bundle import rule_files
 from greenwhite.files.text import read_table
-from greenwhite.terminology.codes import is_code, normalise_code
-from greenwhite.terminology.names import Kind, Name
-from greenwhite.terminology.rules import split_cell
+from greenwhite.terminology.names.codes import is_code, normalise_code
+from greenwhite.terminology.names.rules import split_cell
+
+
+class Kind(StrEnum):
+    TITLE = "title"
+    INCLUSION = "inclusion"  # an inclusion term of the tabular list
+    CORE = "core"  # a title or inclusion term without its coder's wording
+    SYNONYM = "synonym"
+    ABBREVIATION = "abbreviation"  # a whole token, in any case
+    CASED_ABBREVIATION = "cased_abbreviation"  # a whole token, in exactly this case
+    CLUE = "clue"  # gives the diagnosis away, but earns no credit as an answer
+
+
+ABBREVIATIONS = frozenset({Kind.ABBREVIATION, Kind.CASED_ABBREVIATION})
+
+
+class Name(NamedTuple):
+    text: str
+    kind: Kind
+    code: str  # where the name is listed, which may be an ancestor of the code asked about
+
 
 SEED_PATH = rule_files()["clinical_names"]
 _NAME_COLUMNS = {
