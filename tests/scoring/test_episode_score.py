@@ -1,9 +1,11 @@
+from itertools import permutations
+
 import numpy as np
 import pytest
 from scipy.optimize import linear_sum_assignment
 
 from greenwhite.protocol import MAX_DIAGNOSES
-from greenwhite.scoring.episode_score import load_scorer, measure
+from greenwhite.scoring.episode_score import _pair, load_scorer, measure
 from invented import labels
 
 
@@ -59,3 +61,13 @@ def test_as_many_answers_are_paired_as_scipy_can_pair():
         for name, hits in (("precision", grid > 0), ("precision_exact", grid == 2)):
             most = hits[linear_sum_assignment(hits, maximize=True)].sum()
             assert scores[name] == most / answers
+
+
+def test_no_other_pairing_has_more_pairs_or_as_many_with_more_exact_ones():
+    dice = np.random.default_rng(0)
+    for _ in range(300):
+        grid = dice.choice(3, (3, 4), p=[0.6, 0.2, 0.2])
+        paired = _pair(grid)
+        ways = [grid[range(3), columns] for columns in permutations(range(4), 3)]
+        best = max((np.count_nonzero(way), way.sum()) for way in ways)
+        assert (len(set(paired.values())), sum(grid[pair] for pair in paired.items())) == best

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from lap import lapjv
 from numpy.typing import NDArray
 
 from greenwhite.episode import Label, Record
@@ -137,9 +136,17 @@ def _pair(grid: Grid) -> dict[int, int]:
     earliness = np.outer(np.arange(answers, 0, -1), np.arange(2 * labels, labels, -1))
     step = int(earliness.sum()) + 1
     weights = (grid > 0) * (step * (answers + 1 + grid) + earliness)
-    # SciPy solves this too, but importing it would hold up a run's first request by 0.3 s.
-    _, columns, _ = lapjv(-weights.astype(float), extend_cost=True)
-    return {r: int(c) for r, c in enumerate(columns) if c >= 0 and grid[r, c]}
+    # SciPy takes 0.3 s to import, and is not needed if either side can have its first choices.
+    rows, columns = (np.unique(found) for found in grid.nonzero())
+    if len(set(best := weights[rows].argmax(axis=1))) == len(rows):
+        columns = best
+    elif len(set(best := weights[:, columns].argmax(axis=0))) == len(columns):
+        rows = best
+    else:
+        from scipy.optimize import linear_sum_assignment
+
+        rows, columns = linear_sum_assignment(weights, maximize=True)
+    return {int(r): int(c) for r, c in zip(rows, columns, strict=True) if grid[r, c]}
 
 
 def _match(answer: str, verdicts: list[Verdict], scored: list[Label], column: int | None) -> Match:
