@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from greenwhite.episode import MimicEpisode
     from greenwhite.errors import GreenwhiteError
-    from greenwhite.experiments.log import read_log
+    from greenwhite.events import read_log
     from greenwhite.green.agent import Green
     from greenwhite.protocol import Action, Observation, Reply
     from greenwhite.warehouse.episode_file import load_episodes
@@ -31,7 +31,7 @@ _HOMES = {
     "Observation": "protocol",
     "Reply": "protocol",
     "load_episodes": "warehouse.episode_file",
-    "read_log": "experiments.log",
+    "read_log": "events",
 }
 
 

@@ -3,21 +3,20 @@
 import hashlib
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
+
+from greenwhite.evidence import KINDS
+from greenwhite.protocol import Record as Record
+from greenwhite.protocol import Stored
 
 EvidenceView = Literal["full", "admission"]
 Masking = Literal["labels", "blind"]
-Link = Literal["hadm_id", "patient_and_time"]
 
 DEFAULT_MAX_TURNS = 20
 DEFAULT_MAX_COST = 30
 
 
-class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Profile(Record):
+class Profile(Stored):
     age: int
     gender: str | None
     race: str | None
@@ -25,62 +24,19 @@ class Profile(Record):
     admission_location: str | None
 
 
-class RadiologyReport(Record):
-    note_id: str
-    charttime: str
-    exam_name: str | None
-    linked_by: Link
-    text: str
+class _Patient(Stored):
+    profile: Profile
 
 
-class Sensitivity(Record):
-    antibiotic: str
-    dilution: str | None
-    interpretation: str | None
+# pydantic takes fields from the last base first.
+_PARTS = list(dict.fromkeys(kind.part for kind in KINDS))[::-1]
 
 
-class MicrobiologyResult(Record):
-    test: str | None
-    organism: str | None
-    comments: str | None
-    sensitivities: list[Sensitivity]
-
-
-class Specimen(Record):
-    specimen_id: int
-    specimen: str | None
-    collected: str
-    linked_by: Link
-    results: list[MicrobiologyResult]
-
-
-class Measurement(Record):
-    date: str
-    days_from_admission: int
-    name: str
-    value: str
-
-
-class Procedure(Record):
-    date: str
-    code_system: str
-    title: str
-
-
-class Chart(Record):
+class Chart(*_PARTS, _Patient):  # type: ignore[misc]
     """What White may see, already masked and cut to the evidence view."""
 
-    profile: Profile
-    note_id: str | None = None
-    sections: dict[str, str] = {}
-    radiology: list[RadiologyReport] = []
-    microbiology: list[Specimen] = []
-    measurements: list[Measurement] = []
-    measurements_on_record: int = 0
-    procedures: list[Procedure] = []
 
-
-class Label(Record):
+class Label(Stored):
     icd_code: str
     title: str | None
     seq_num: int
@@ -88,7 +44,7 @@ class Label(Record):
     is_principal: bool
 
 
-class Case(Record):
+class Case(Stored):
     """Which admission this is and how it was prepared. It travels into logs and results."""
 
     hadm_id: int
@@ -101,6 +57,11 @@ class Case(Record):
     )
     evidence_score: int = 0
     principal_recognisable: bool | None = None
+
+    always_written = (
+        *("evidence", "masking", "synthetic", "synthetic_notes"),
+        *("evidence_score", "principal_recognisable", "format_version", "max_turns", "max_cost"),
+    )
 
 
 class MimicEpisode(Case):

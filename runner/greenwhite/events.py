@@ -1,10 +1,13 @@
 """An episode's log, from which results, resume and replay are all derived."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, TypeAdapter
 
+from greenwhite.engine.log import Log
 from greenwhite.episode import Case, Label
+from greenwhite.errors import GreenwhiteError
 from greenwhite.llm import Completion
 from greenwhite.llm.conversation import Logged, ModelEvent
 from greenwhite.protocol import Observation, Reply
@@ -66,3 +69,16 @@ Event = Annotated[
     Started | Step | Finished | Judged | ModelEvent | ReflexEvent,
     Field(discriminator="event"),
 ]
+_EVENT: TypeAdapter[Event] = TypeAdapter(Event)
+
+
+class EventLog(Log[Event]):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, _EVENT)
+
+
+def read_log(path: Path | str) -> list[Event]:
+    """The events of one episode."""
+    if not Path(path).is_file():
+        raise GreenwhiteError(f"There is no log at {path}.")
+    return EventLog(Path(path)).events

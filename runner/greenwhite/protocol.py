@@ -1,15 +1,19 @@
-"""All that passes between Green and White."""
+"""All that passes between Green and White, and the bases of every record that is stored."""
 
 import json
 import re
-from typing import Annotated, Any, Literal
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal, Protocol
 
 from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
     JsonValue,
+    SerializerFunctionWrapHandler,
     field_validator,
+    model_serializer,
     model_validator,
 )
 
@@ -41,6 +45,35 @@ def as_text(value: Any) -> str:
 
 # A model's prose, which may come as a list or an object and is no worse for it.
 Text = Annotated[str, BeforeValidator(as_text)]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Stored(Record):
+    """A record that is hashed. A field at its default is left out, so that a new field changes
+    no hash until it is used. `always_written` are the exceptions that format 1 has."""
+
+    always_written: ClassVar[tuple[str, ...]] = ()
+
+    @model_serializer(mode="wrap")
+    def _without_unused(self, write: SerializerFunctionWrapHandler) -> Any:
+        written = write(self)
+        for name, default in _optional_fields(type(self)):
+            if getattr(self, name) == default:
+                written.pop(name, None)
+        return written
+
+
+@cache
+def _optional_fields(kind: type[Stored]) -> list[tuple[str, Any]]:
+    kept = {name for base in kind.__mro__ for name in vars(base).get("always_written", ())}
+    fields = kind.model_fields.items()
+    optional = ((name, field) for name, field in fields if not field.is_required())
+    return [
+        (n, field.get_default(call_default_factory=True)) for n, field in optional if n not in kept
+    ]
 
 
 class _Message(BaseModel):
@@ -129,6 +162,17 @@ class Observation(_Message):
 
     def as_text(self) -> str:
         return self.model_dump_json(exclude_none=True)
+
+
+class Environment(Protocol):
+    """One case, as an agent is handed it: `reset()`, then `step()` until an observation is done."""
+
+    @property
+    def tools(self) -> Sequence[Tool]: ...
+
+    def reset(self) -> Observation: ...
+
+    def step(self, move: Action | Reply | Mapping[str, Any]) -> Observation: ...
 
 
 def _read_diagnoses(value: Any) -> list[str]:

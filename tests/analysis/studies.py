@@ -10,7 +10,7 @@ from greenwhite.experiments.manifest import Conditions, Experiment, Manifest
 from greenwhite.experiments.results import EpisodeResult, Standing
 from greenwhite.experiments.summary import write_summary
 from greenwhite.files.workspace import Workspace
-from greenwhite.green.rules import load_tool_rules
+from greenwhite.green.tools import load_tool_rules
 from greenwhite.scoring.episode_score import METRICS, Match, missed
 from greenwhite.scoring.floors import Floors
 

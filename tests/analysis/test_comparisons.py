@@ -3,7 +3,7 @@ import json
 import pytest
 
 from analysis.studies import analysed, row, rows, save
-from greenwhite.green.rules import load_tool_rules
+from greenwhite.green.tools import load_tool_rules
 
 TUNED, BASE = "google/medgemma-27b-text-it", "google/gemma-3-27b-it"
 

@@ -7,7 +7,7 @@ import pytest
 from greenwhite import GreenwhiteError
 from greenwhite.experiments.sweep import read_sweep
 from greenwhite.files.settings import read_yaml
-from greenwhite.green.rules import load_tool_rules
+from greenwhite.green.tools import load_tool_rules
 from greenwhite.llm import resolve_model
 
 BOMB = "a0: &a0 {x: 1}\n" + "".join(
@@ -85,7 +85,7 @@ def test_a_config_under_a_misspelt_name_is_not_passed_over(name):
 def test_other_files_may_lie_beside_the_configs():
     for name in ("tools_cheap.yaml", "tools.yaml.bak", "my_sweep.yaml", "._tools.yaml"):
         written("costs: {get_omr: 5}", name)
-    assert load_tool_rules().costs.get_omr == 1
+    assert load_tool_rules().costs["get_omr"] == 1
 
 
 def test_the_bundled_sweep_never_stands_in_for_a_misnamed_one():

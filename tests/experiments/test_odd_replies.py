@@ -10,14 +10,14 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from greenwhite import Green, GreenwhiteError, read_log
-from greenwhite.events import Judged
-from greenwhite.experiments.log import EventLog
+from greenwhite.events import EventLog, Judged
 from greenwhite.experiments.play import play
 from greenwhite.llm import Completion
 from greenwhite.llm.conversation import ModelCall
 from greenwhite.reflex.choices import Reflex, ReflexChoice
 from greenwhite.scoring.judge import read_verdicts
-from greenwhite.white.agent import Policy
+from greenwhite.white.agent import Baseline, White
+from greenwhite.white.reflex import ReflexWhite
 from invented import by_turn, episode, reply, submit
 from reviews import by_answer, cast, review
 
@@ -36,10 +36,13 @@ class Scripted:
         return Completion(text=self.script(self.requests[-1]))
 
 
-def played(script, path=LOG, case=None, **policy):
+def played(script, path=LOG, case=None, baseline=False, reflex=None):
     """The requests that it took to end the case. What was logged before stays as it was."""
     before, model = path.read_bytes() if path.exists() else b"", Scripted(script)
-    asyncio.run(play(Green(case or episode()), model, Policy(**policy), EventLog(path)))
+    agent = (
+        ReflexWhite(model, reflex=reflex) if reflex else (Baseline if baseline else White)(model)
+    )
+    asyncio.run(play(Green(case or episode()), agent, EventLog(path)))
     assert path.read_bytes().startswith(before)
     assert read_log(path)[-1].event == "finished"
     return model.requests

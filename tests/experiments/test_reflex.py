@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from greenwhite import read_log
-from greenwhite.experiments.log import EventLog
+from greenwhite.events import EventLog
 from invented import LABELS, by_turn, episode, freeze, reply, submit
 from reviews import (
     PASSAGES,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from greenwhite.experiments.log import EventLog
+from greenwhite.events import EventLog
 from invented import by_turn, episode, freeze, reply, start_greenwhite, submit, turn_of
 from scripted_server import Response, ScriptedServer, error, in_order
 

@@ -4,12 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from greenwhite import Green
-from greenwhite.green.rules import Costs, ToolRules
+from greenwhite.green.tools import ToolRules, load_tool_rules
 from invented import episode
 
+PRICED = list(load_tool_rules().costs)
 # Each action, and the price that it is charged at.
 ACTIONS = [
-    *(({"tool": tool}, tool) for tool in Costs.model_fields if tool.startswith(("ask_", "get_"))),
+    *(({"tool": tool}, tool) for tool in PRICED if tool.startswith(("ask_", "get_"))),
     ({"tool": "read_note_section", "arguments": {"section": "allergies"}}, "read_note_section"),
     ({"tool": "read_note_section", "arguments": {"section": "discharge_diagnosis"}}, "tool_error"),
     ({"tool": "get_radiology", "arguments": {"page": 9}}, "tool_error"),
@@ -18,7 +19,7 @@ ACTIONS = [
 ]
 SUBMIT = ({"tool": "submit_diagnosis", "arguments": {"diagnoses": ["AKI"]}}, "submit_diagnosis")
 
-prices = st.fixed_dictionaries(dict.fromkeys(Costs.model_fields, st.integers(0, 4)))
+prices = st.fixed_dictionaries(dict.fromkeys(PRICED, st.integers(0, 4)))
 plans = st.lists(st.sampled_from(ACTIONS), max_size=10).map(lambda actions: [*actions, SUBMIT])
 budgets = st.tuples(st.integers(1, 9), st.integers(1, 16))
 

@@ -1,8 +1,11 @@
 import pytest
 
 from greenwhite import Green
-from greenwhite.green.tools import SECTIONS, TOOLS
+from greenwhite.evidence.note import NoteSection
+from greenwhite.green.tools import Toolbox
 from invented import episode
+
+SECTIONS, TOOLS = NoteSection().names, Toolbox().tools
 
 
 def refusal(tool, **arguments):

@@ -7,8 +7,7 @@ from greenwhite.files.workspace import Workspace
 from greenwhite.llm import Completion
 from greenwhite.llm.conversation import ModelCall
 from greenwhite.medcorr.answer import Answer
-from greenwhite.medcorr.events import NoteFinished, NoteLog, NoteStarted
-from greenwhite.medcorr.manifest import Manifest, RunFolder
+from greenwhite.medcorr.manifest import Manifest, NoteFinished, NoteLog, NoteStarted, RunFolder
 from greenwhite.protocol import Action
 from greenwhite.reflex.panel import Review, Reviewed
 from greenwhite.reflex.rounds import Concluded, Moved, Reflected, Searched

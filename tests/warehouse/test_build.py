@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from greenwhite import load_episodes
+from greenwhite.evidence.note import NoteSection
 from greenwhite.files.workspace import Workspace
-from greenwhite.green.tools import SECTIONS
 from invented import by_turn, greenwhite, reply, submit
 from scripted_server import ScriptedServer
 from warehouse import resaved
@@ -74,7 +74,10 @@ def test_a_missed_quality_check_warns_and_fails_only_under_strict(workspace):
 
 @pytest.mark.gate
 def test_a_model_that_asks_for_everything_is_sent_no_answer(workspace):
-    asks = [reply("read_note_section", section=name) for name in (*SECTIONS, "discharge_diagnosis")]
+    asks = [
+        reply("read_note_section", section=name)
+        for name in (*NoteSection().names, "discharge_diagnosis")
+    ]
     kinds = ("radiology", "microbiology", "omr", "procedures", "diagnoses")
     asks += [reply(f"get_{kind}", page=page) for kind in kinds for page in (1, 2)]
     episodes = list(load_episodes(workspace.episodes()))[:25]

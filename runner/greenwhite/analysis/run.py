@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from greenwhite.analysis.chapters import Chapter, by_chapter
 from greenwhite.analysis.stored import Metrics, Row, Setup, StoredSummary
-from greenwhite.green.tools import TOOLS
+from greenwhite.green.tools import titles
 from greenwhite.scoring.episode_score import METRICS, missed
 
 UNKNOWN_TOOL = "(no such tool)"
-TOOL_NAMES = (*(tool.name for tool in TOOLS), UNKNOWN_TOOL)
+TOOL_NAMES = (*titles(), UNKNOWN_TOOL)
 
 
 @dataclass(frozen=True)

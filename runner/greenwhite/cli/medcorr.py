@@ -115,14 +115,14 @@ app.command()(medcorr_scoring.score)
 
 def _carry_out(asked: dict[str, Any]) -> None:
     from greenwhite.medcorr.plan import make_plan
-    from greenwhite.medcorr.runner import run_plan
+    from greenwhite.medcorr.runner import CorrectionRun
     from greenwhite.medcorr.spec import MedcorrSpec
 
     with progress("Reading the notes") as report:
         plan = make_plan(Workspace(asked["workspace"]), MedcorrSpec.pick(asked), report, warn)
     with resumable(plan.manifest.tag) as report:
         report("", 0, len(plan.notes))
-        summary = run_plan(plan, report)
+        summary = CorrectionRun(plan).execute(report)
     if asked["as_json"]:
         say_json(summary.model_dump(mode="json") | {"path": summary.path})
     else:

@@ -43,20 +43,26 @@ def episode(
 ) -> None:
     """Show one case live, turn by turn."""
     asked = dict(locals())
-    from greenwhite.cli.transcript import show_event
-    from greenwhite.experiments.single import play_single
-    from greenwhite.llm import ModelChoice
-    from greenwhite.warehouse.pool import PoolRequest
+    import asyncio
 
-    log = play_single(
-        Workspace(workspace),
-        PoolRequest.pick(asked),
-        episode_index,
-        ModelChoice.pick(asked).model_settings(),
-        allow_remote,
-        (lambda _event: None) if as_json else show_event,
-        warn,
-    )
+    from greenwhite.cli.figures import warn_of_leaks
+    from greenwhite.cli.transcript import show_event
+    from greenwhite.events import EventLog
+    from greenwhite.experiments.play import play_alone, scorer_for
+    from greenwhite.green.agent import Green
+    from greenwhite.llm import ModelChoice, check_access
+    from greenwhite.warehouse.label_check import names_its_labels
+    from greenwhite.warehouse.pool import PoolRequest, episode_at
+
+    space, settings = Workspace(workspace), ModelChoice.pick(asked).model_settings()
+    case = episode_at(space, PoolRequest.pick(asked), episode_index)
+    if episodes and names_its_labels(case):
+        warn_of_leaks([case.hadm_id], episodes)
+    check_access(settings, restricted=not case.synthetic, allow_remote=allow_remote)
+    green = Green(case, scorer=scorer_for(space))
+    space.single_logs.mkdir(parents=True, exist_ok=True)
+    log = EventLog(space.new_single_log(case.hadm_id))
+    asyncio.run(play_alone(green, settings, log, None if as_json else show_event))
     if as_json:
         say_json([event.model_dump(mode="json") for event in log.events])
     else:
@@ -134,7 +140,7 @@ def run(
 
 def run_with_progress(plan: "Plan") -> "Summary":
     from greenwhite.cli.figures import note_wider_summary, warn_of_gaps, warn_of_leaks
-    from greenwhite.experiments.runner import run_plan
+    from greenwhite.experiments.runner import DiagnosisRun
 
     plan.check_access()
     warn_of_leaks(plan.manifest.labels_in_chart, plan.spec.episodes)
@@ -142,7 +148,7 @@ def run_with_progress(plan: "Plan") -> "Summary":
         warn("There is no corpus, so White cannot search. `greenwhite corpus build` makes one.")
     with resumable(plan.manifest.tag) as report:
         report("", 0, len(plan.pool.hadm_ids))
-        summary = run_plan(plan, report)
+        summary = DiagnosisRun(plan).execute(report)
     note_wider_summary(summary.stored_cases, len(summary.episodes))
     warn_of_gaps(summary)
     return summary

@@ -33,9 +33,9 @@ def score(
     asked = dict(locals())
     from greenwhite.cli.figures import number, show_summary, warn_of_gaps
     from greenwhite.experiments.manifest import Experiment
+    from greenwhite.experiments.play import scorer_for
     from greenwhite.experiments.rescoring import rescore
     from greenwhite.experiments.review_sheet import read_sheet, write_sheet
-    from greenwhite.experiments.scorer import scorer_for
     from greenwhite.experiments.spec import JudgeChoice
 
     space = Workspace(workspace)
@@ -73,7 +73,7 @@ def match(
     as_json: flag.Json = False,
 ) -> None:
     """Explain how an answer is graded against a label."""
-    from greenwhite.experiments.scorer import scorer_for
+    from greenwhite.experiments.play import scorer_for
     from greenwhite.scoring.pairs import grade_pair, grade_pairs
 
     if pairs and answer is None:

@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -78,6 +78,11 @@ class Log(Generic[EventT]):
 
 def of_kind(events: Sequence[object], kind: type[EventT]) -> list[EventT]:
     return [event for event in events if isinstance(event, kind)]
+
+
+def event_named(events: Sequence[Any], name: str) -> Any:
+    """Every task's log has "started" and "finished", each in a class of its own."""
+    return next((event for event in reversed(events) if event.event == name), None)
 
 
 def last_of_kind(events: Sequence[object], kind: type[EventT]) -> EventT | None:

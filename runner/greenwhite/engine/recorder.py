@@ -21,12 +21,14 @@ class Recorder:
     """
 
     def __init__(
-        self, model: ChatModel, log: Log[Any], on_event: Callable[[Any], None] = lambda _event: None
+        self, model: ChatModel | None, log: Log[Any], on_event: Callable[[Any], None] | None = None
     ) -> None:
         self._model = model
         self._log = log
-        self._on_event = on_event
-        self._ahead = [event for event in log.events if not isinstance(event, Interrupted)]
+        self._on_event = on_event or (lambda _event: None)
+        # A person's stored log may hold their moves as a model's replies too.
+        passed_over = Interrupted if model else Interrupted | ModelCall
+        self._ahead = [event for event in log.events if not isinstance(event, passed_over)]
 
     def upcoming(self, caller: str = AGENT) -> Logged | None:
         # Concurrent callers are logged in whatever order they were answered.
@@ -47,7 +49,7 @@ class Recorder:
     ) -> Completion:
         # Nothing is asked for while the log has more to tell.
         event = self.upcoming(caller) or self.upcoming()
-        if event is None:
+        if event is None and self._model:
             try:
                 completion = await self._model.complete(messages, schema, temperature)
                 event = ModelCall(caller=caller, completion=completion)

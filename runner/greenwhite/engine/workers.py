@@ -1,11 +1,9 @@
 """Bounded concurrency over a stream of work."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from itertools import takewhile
-from typing import Any, TypeVar
-
-from greenwhite.llm import ProviderRefused
+from typing import TypeVar
 
 ItemT = TypeVar("ItemT")
 
@@ -55,10 +53,3 @@ async def until_outage(
         failures_in_a_row = 0 if finished else failures_in_a_row + 1
 
     await for_each(takewhile(lambda _: failures_in_a_row < OUTAGE, items), work, concurrency)
-
-
-def run_resumable(work: Coroutine[Any, Any, None]) -> None:
-    try:
-        asyncio.run(work)
-    except ProviderRefused as refusal:
-        raise ProviderRefused(f"{refusal} The run stopped; the same command resumes it.") from None

@@ -4,7 +4,7 @@ from math import ceil
 
 from greenwhite.episode import MimicEpisode, Record
 from greenwhite.experiments.plan import Plan
-from greenwhite.green import tools
+from greenwhite.green.tools import Toolbox
 from greenwhite.protocol import Action
 from greenwhite.scoring.judge import judge_request
 from greenwhite.white.agent import offered_tools
@@ -19,14 +19,6 @@ ASSUMPTIONS = (
 _REPLY_TOKENS = 200
 _CHARACTERS_PER_TOKEN = 3.5
 _SAMPLE = 200
-_READING = [
-    Action(tool="ask_history"),
-    *(
-        Action(tool="read_note_section", arguments={"section": section})
-        for section in ("physical_exam", "pertinent_results", "hospital_course")
-    ),
-    *(Action(tool=f"get_{kind}") for kind in ("radiology", "microbiology", "procedures", "omr")),
-]
 
 
 class Forecast(Record):
@@ -46,7 +38,8 @@ def forecast(plan: Plan) -> Forecast:
     sample = list(plan.pool.read(hadm_ids[:: ceil(len(hadm_ids) / _SAMPLE)]))
     scale = len(hadm_ids) / len(sample)
     panel = plan.reflex.settings.evaluators if plan.reflex else 0
-    conversations = [_prompt_sizes(episode, plan) for episode in sample]
+    toolbox = Toolbox(plan.manifest.conditions.tools)
+    conversations = [_prompt_sizes(episode, plan, toolbox) for episode in sample]
     # Each evaluator reads about what White had read by its last turn.
     white = [tokens for sizes in conversations for tokens in [*sizes, *[sizes[-1]] * panel]]
     judge = [
@@ -75,18 +68,21 @@ def forecast(plan: Plan) -> Forecast:
     )
 
 
-def _prompt_sizes(episode: MimicEpisode, plan: Plan) -> list[int]:
+def _prompt_sizes(episode: MimicEpisode, plan: Plan, toolbox: Toolbox) -> list[int]:
     """The tokens sent with each call. The conversation only grows, and is sent whole each time."""
-    baseline, rules = plan.spec.baseline, plan.manifest.conditions.tools
-    first = (tools.whole_chart if baseline else tools.first_observation)(episode.chart)
-    offered = offered_tools(tools.TOOLS, baseline)
+    baseline, chart = plan.spec.baseline, episode.chart
+    first = (toolbox.whole_chart if baseline else toolbox.first_observation)(chart)
+    offered = offered_tools(toolbox.tools, baseline)
     prompt = opening(first, offered, baseline, plan.spec.memory, plan.spec.reflex)
     sizes, cost = [_tokens(prompt)], 0
-    for action in [] if baseline else _READING:
-        cost += rules.cost(action.tool)
+    usual = (
+        (name, given) for name, kind in toolbox.kinds.items() for given in kind.usual_requests()
+    )
+    for name, arguments in () if baseline else usual:
+        result, price = toolbox.serve(chart, Action(tool=name, arguments=arguments))
+        cost += price
         if len(sizes) >= episode.max_turns or cost >= episode.max_cost:
             return [*sizes, sizes[-1] + _REPLY_TOKENS]
-        result = tools.serve(episode.chart, action, rules.page_characters, history_given=False)
         sizes.append(sizes[-1] + _REPLY_TOKENS + _tokens(result.as_text()))
     return sizes
 

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import partial
 
-from greenwhite.engine.log import last_of_kind
+from greenwhite.engine.log import Log, last_of_kind
 from greenwhite.engine.workers import OUTAGE
-from greenwhite.events import Finished, Judged
-from greenwhite.experiments.log import EventLog
+from greenwhite.events import Event, Finished, Judged
 from greenwhite.llm import ChatModel, ModelFailure, ModelSettings, ProviderUnavailable
 from greenwhite.llm.chat import ProviderRefused, RequestRejected
 from greenwhite.scoring.judge import PROMPT_HASH, JudgeVerdict, judge_request, read_verdicts
@@ -29,7 +28,7 @@ class Judge:
     _outages: int = 0
     _rejections: int = 0
 
-    async def review(self, log: EventLog) -> None:
+    async def review(self, log: Log[Event]) -> None:
         end, earlier = last_of_kind(log.events, Finished), last_of_kind(log.events, Judged)
         if end is None or not end.diagnoses:
             return

@@ -1,17 +1,16 @@
-"""What a tag stands for. The first run fixes it, so that a tag never mixes two experiments."""
+"""What an experiment's tag stands for."""
 
-from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field, JsonValue
 
-from greenwhite.engine.tagged import TaggedFolder, differences
+from greenwhite.engine.folder import BaseManifest, TaggedFolder, differences
 from greenwhite.episode import EvidenceView, Masking, MimicEpisode, Record
+from greenwhite.events import EventLog
 from greenwhite.files.selection import Sample
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.memory import MemorySettings
-from greenwhite.green.rules import ToolRules
-from greenwhite.llm.providers import Prices
+from greenwhite.green.tools import ToolRules
 
 
 class Conditions(Record):
@@ -43,17 +42,17 @@ def conditions_of(episode: MimicEpisode) -> dict[str, Any]:
     return episode.model_dump(include=set(Conditions.model_fields))
 
 
-class Manifest(Record):
-    format_version: Literal[1] = 1
-    tag: str
+class Manifest(BaseManifest):
     conditions: Conditions
-    base_url: str | None
-    prices: Prices | None
     hadm_ids: list[int]
     labels_in_chart: list[int] | None = Field(
         default=None, description="Admissions whose chart names a label. None if never checked."
     )
     commonest_labels: JsonValue = Field(default=None, description="Only in stored manifests.")
+
+    @property
+    def case_ids(self) -> list[int]:
+        return self.hadm_ids
 
 
 class Experiment(TaggedFolder[Manifest]):
@@ -61,14 +60,10 @@ class Experiment(TaggedFolder[Manifest]):
         super().__init__(workspace.experiment(tag), Manifest, "hadm")
         self.memory = self.folder / "memory.jsonl"
 
-    def log_path(self, hadm_id: int) -> Path:
-        return self.logs / f"hadm_{hadm_id}.jsonl"
+    def log(self, case_id: int, trial: int = 1) -> EventLog:
+        return EventLog(self.log_path(case_id, trial))
 
-    def reconcile(self, wanted: Manifest) -> Manifest:
-        """The manifest to run under, or an error that says how this tag's earlier run differs."""
-        earlier = self.binding_manifest()
-        if earlier is None:
-            return wanted
+    def _joined(self, earlier: Manifest, wanted: Manifest) -> Manifest:
         changes = differences(earlier.conditions.model_dump(), wanted.conditions.model_dump())
         if any(a != b for a, b in zip(earlier.hadm_ids, wanted.hadm_ids, strict=False)):
             changes.append("it selected other admissions")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any, Literal
 
-from greenwhite.engine.usage import total_usage
+from greenwhite.engine.outcome import completion, total_usage
 from greenwhite.experiments.results import EpisodeResult
 from greenwhite.llm.providers import Prices
 from greenwhite.scoring.episode_score import METRICS, Scores, missed
@@ -21,8 +21,7 @@ def run_metrics(
 ) -> Figures:
     finished = [result for result in results if result.finished]
     return {
-        "complete": len(finished) == len(results),
-        "statuses": dict(Counter(result.status for result in results).most_common()),
+        **completion(results),
         **_scores(finished, _own_scores),
         "principal_undefined": sum(result.principal is None for result in finished),
         "floors": _floors(finished, matcher),

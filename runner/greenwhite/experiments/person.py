@@ -3,27 +3,22 @@
 import asyncio
 import re
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
 
 from greenwhite.engine.log import last_of_kind, of_kind
 from greenwhite.episode import MimicEpisode
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Event, Finished, Step
-from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.manifest import Conditions, Experiment, Manifest, conditions_of
-from greenwhite.experiments.play import play
-from greenwhite.experiments.scorer import scorer_for
+from greenwhite.experiments.play import play, scorer_for
 from greenwhite.experiments.summary import summarise
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.agent import Green
-from greenwhite.green.rules import load_tool_rules
-from greenwhite.green.tools import TOOLS
-from greenwhite.llm import Completion, Message
-from greenwhite.protocol import Reply
+from greenwhite.green.tools import Toolbox
+from greenwhite.llm.conversation import Journal
+from greenwhite.protocol import Environment, Reply
 from greenwhite.scoring.episode_score import Scorer
 from greenwhite.warehouse.pool import Pool
-from greenwhite.white.agent import Policy
 from greenwhite.white.prompting import prompts_hash
 
 HUMAN = "human"
@@ -57,7 +52,7 @@ class Player:
         experiment, scorer = self.experiment, scorer_for(self._workspace)
         with experiment.locked():
             manifest = self._manifest(pool, episode)
-            log = EventLog(experiment.log_path(episode.hadm_id))
+            log = experiment.log(episode.hadm_id)
             if last_of_kind(log.events, Finished):
                 if reply:
                     raise GreenwhiteError(f"{self.name} has played this case. There is one try.")
@@ -70,14 +65,14 @@ class Player:
             if is_new:
                 experiment.save(manifest)
             green = Green(episode, rules=manifest.conditions.tools, scorer=scorer)
-            with suppress(_Thinking):
-                asyncio.run(play(green, _Hand(reply), Policy(), log))
+            asyncio.run(play(green, Person(reply), log))
             if is_new or green.result:
                 self._summarise(manifest, scorer)
             return log.events
 
     def _manifest(self, pool: Pool, episode: MimicEpisode) -> Manifest:
         """Its pool is the cases opened so far, so that one given up shows as unfinished."""
+        toolbox = Toolbox()
         conditions = Conditions(
             provider=HUMAN,
             model=self.name,
@@ -87,8 +82,8 @@ class Player:
             response_format="none",
             baseline=False,
             memory=None,
-            tools=load_tool_rules(),
-            prompts_hash=prompts_hash(TOOLS),
+            tools=toolbox.rules,
+            prompts_hash=prompts_hash(toolbox.tools),
             sample=pool.request.sample,
             seed=None,
             **conditions_of(pool.first()),
@@ -122,23 +117,18 @@ class Player:
                 path.unlink()
 
 
-class _Thinking(Exception):
-    """The person has not made the next move yet."""
+@dataclass(frozen=True)
+class Person:
+    """An agent that takes its logged steps again, then one new move, and then has no more."""
 
+    move: Reply | None
+    model: None = None
+    own_tools: Sequence[str] = ()
 
-class _Hand:
-    """Gives the person's move where a model would give its reply, and then has no more."""
-
-    def __init__(self, reply: Reply | None) -> None:
-        self._reply = reply
-
-    async def complete(
-        self,
-        messages: Sequence[Message],
-        schema: dict[str, Any] | None = None,
-        temperature: float | None = None,
-    ) -> Completion:
-        reply, self._reply = self._reply, None
-        if reply is None:
-            raise _Thinking
-        return Completion(text=reply.model_dump_json())
+    async def play(self, case: Environment, journal: Journal) -> None:
+        case.reset()
+        while isinstance(logged := journal.outcome(), Step):
+            if case.step(logged.reply).done:
+                return
+        if self.move:
+            case.step(self.move)

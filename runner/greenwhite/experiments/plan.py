@@ -4,23 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from greenwhite.engine.log import last_of_kind
-from greenwhite.engine.tagged import default_tag
+from greenwhite.engine.folder import default_tag
 from greenwhite.errors import GreenwhiteError
-from greenwhite.events import Started
-from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.manifest import Conditions, Experiment, Manifest, conditions_of
 from greenwhite.experiments.spec import ExperimentSpec
 from greenwhite.files.settings import load_config
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.memory import MemorySettings
-from greenwhite.green.rules import load_tool_rules
-from greenwhite.green.tools import TOOLS
-from greenwhite.llm import ModelSettings, check_access
+from greenwhite.green.tools import Toolbox
+from greenwhite.llm import ChatModel, ModelSettings, check_access
 from greenwhite.reflex.choices import Reflex, ReflexChoice, SearchChoice, refuse_unused
 from greenwhite.warehouse.pool import Pool, open_pool
-from greenwhite.white.agent import Policy
+from greenwhite.white.agent import Agent, Baseline, White
 from greenwhite.white.prompting import prompts_hash
+from greenwhite.white.reflex import ReflexWhite
 
 
 @dataclass(frozen=True)
@@ -34,26 +31,16 @@ class Plan:
     reflex: Reflex | None
     manifest: Manifest
 
-    @property
-    def policy(self) -> Policy:
-        return Policy.for_model(self.white, self.spec.baseline, self.spec.memory, self.reflex)
+    def agent(self, model: ChatModel) -> Agent:
+        tight, memory = self.white.needs_tight_schemas, self.spec.memory
+        if self.reflex:
+            return ReflexWhite(model, tight, memory, reflex=self.reflex)
+        return (Baseline if self.spec.baseline else White)(model, tight, memory)
 
     def check_access(self) -> None:
         restricted = not self.manifest.conditions.synthetic
         for settings in filter(None, (self.white, self.judge)):
             check_access(settings, restricted=restricted, allow_remote=self.spec.allow_remote)
-
-    def check_logs(self) -> None:
-        """The same ids may stand for other charts, once the warehouse has been built again."""
-        logged = [id_ for id_ in self.pool.hadm_ids if self.experiment.log_path(id_).exists()]
-        for episode in self.pool.read(logged):
-            log = EventLog(self.experiment.log_path(episode.hadm_id))
-            started = last_of_kind(log.events, Started)
-            now = (episode.content_hash(), episode.max_turns, episode.max_cost)
-            if started and (started.episode_hash, started.max_turns, started.max_cost) != now:
-                raise self.experiment.conflict(
-                    f"the episode of admission {episode.hadm_id} differs"
-                )
 
 
 @contextmanager
@@ -65,14 +52,15 @@ def open_plan(
     judge = spec.judge_settings(spec) if spec.wanted else None
     reflex = _open_reflex(workspace, spec)
     with open_pool(source or workspace, spec) as pool:
+        toolbox = Toolbox()
         conditions = Conditions(
             **white.identity(),
             **conditions_of(pool.first()),
             baseline=spec.baseline,
             memory=load_config("memory.yaml", MemorySettings) if spec.memory else None,
             reflex=reflex.identity() if reflex else None,
-            tools=load_tool_rules(),
-            prompts_hash=prompts_hash(TOOLS),
+            tools=toolbox.rules,
+            prompts_hash=prompts_hash(toolbox.tools),
             sample=spec.sample,
             seed=spec.seed if spec.sample == "random" else None,
         )

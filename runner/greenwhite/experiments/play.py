@@ -1,58 +1,71 @@
-"""Plays one episode between Green and White, from its start or from wherever its log ends."""
+"""Plays one episode between Green and any agent, from its start or from wherever its log ends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
+from greenwhite.engine.log import Log
 from greenwhite.engine.recorder import Recorder
 from greenwhite.events import Event, Started, Step
-from greenwhite.experiments.log import EventLog
+from greenwhite.files.workspace import Workspace
 from greenwhite.green.agent import Green
-from greenwhite.green.tools import TOOLS
-from greenwhite.llm import ChatModel, ModelFailure, ProviderUnavailable
+from greenwhite.llm import ModelFailure, ModelSettings, ProviderUnavailable, open_model
 from greenwhite.llm.conversation import Interrupted
-from greenwhite.protocol import Observation, Reply
-from greenwhite.reflex.searching import SEARCH
-from greenwhite.white.agent import Policy, work_up
-from greenwhite.white.reflex import work_up_with_reflection
+from greenwhite.protocol import Action, Observation, Reply
+from greenwhite.scoring.episode_score import Scorer, load_scorer
+from greenwhite.warehouse.settings import names_for_scoring
+from greenwhite.white.agent import Agent, White
+
+Watcher = Callable[[Event], None]
 
 
-async def play(
-    green: Green,
-    model: ChatModel,
-    policy: Policy,
-    log: EventLog,
-    on_event: Callable[[Event], None] = lambda _event: None,
-) -> None:
-    recorder = Recorder(model, log, on_event)
-    recorded = 0
-
-    def catch_up() -> None:
-        nonlocal recorded
-        for event in green.events[recorded:]:
-            recorder.record(event)
-        recorded = len(green.events)
-
-    def act(reply: Reply) -> Observation:
-        logged = recorder.upcoming()
-        if isinstance(logged, Step):
-            observation = green.step(logged.reply, logged=logged)
-        else:
-            observation = green.step(reply)
-        catch_up()
-        return observation
-
-    logged = recorder.upcoming()
-    first = green.reset(
-        logged=logged if isinstance(logged, Started) else None,
-        other_tools=[SEARCH.name] if policy.reflex and policy.reflex.corpus else [],
-    )
-    catch_up()
+async def play(green: Green, agent: Agent, log: Log[Event], watch: Watcher | None = None) -> None:
+    recorder = Recorder(agent.model, log, watch)
+    case = _LoggedGreen(green, recorder, agent.own_tools)
     try:
-        if policy.reflex:
-            await work_up_with_reflection(recorder, TOOLS, policy, policy.reflex, first, act)
-        else:
-            await work_up(recorder, TOOLS, policy, first, act)
+        await agent.play(case, recorder)
     except ModelFailure as failure:
         green.abandon(failure.status, str(failure))
-        catch_up()
+        case.catch_up()
     except ProviderUnavailable as failure:
         recorder.record(Interrupted(status=failure.status, detail=str(failure)))
+
+
+async def play_alone(
+    green: Green, settings: ModelSettings, log: Log[Event], watch: Watcher | None = None
+) -> None:
+    """One episode outside any experiment, for watching."""
+    async with open_model(settings) as model:
+        await play(green, White(model, settings.needs_tight_schemas), log, watch)
+
+
+def scorer_for(workspace: Workspace) -> Scorer:
+    """It knows the same clinical names as the workspace's masker."""
+    return load_scorer(names_for_scoring(workspace))
+
+
+class _LoggedGreen:
+    """What an agent is handed. A step that is in the log is taken as it was then."""
+
+    def __init__(self, green: Green, recorder: Recorder, own_tools: Sequence[str]) -> None:
+        self._green, self._recorder, self._own_tools = green, recorder, own_tools
+        self._recorded = 0
+        self.tools = green.tools
+
+    def reset(self) -> Observation:
+        logged = self._recorder.upcoming()
+        started = logged if isinstance(logged, Started) else None
+        observation = self._green.reset(logged=started, other_tools=self._own_tools)
+        self.catch_up()
+        return observation
+
+    def step(self, move: Action | Reply | Mapping[str, Any]) -> Observation:
+        logged = self._recorder.upcoming()
+        step = logged if isinstance(logged, Step) else None
+        observation = self._green.step(step.reply if step else move, logged=step)
+        self.catch_up()
+        return observation
+
+    def catch_up(self) -> None:
+        for event in self._green.events[self._recorded :]:
+            self._recorder.record(event)
+        self._recorded = len(self._green.events)

@@ -7,7 +7,6 @@ from greenwhite.engine.log import last_of_kind
 from greenwhite.engine.workers import for_each
 from greenwhite.events import Judged
 from greenwhite.experiments.judging import Judge
-from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.manifest import Experiment, Manifest
 from greenwhite.experiments.spec import JudgeChoice
 from greenwhite.experiments.summary import Summary, summarise
@@ -39,21 +38,21 @@ async def _judge_all(
     experiment: Experiment, settings: ModelSettings, concurrency: int, progress: Progress
 ) -> bool:
     """Whether the judge ever failed to answer."""
-    hadm_ids, done = experiment.manifest().hadm_ids, count(1)
+    keys, done = experiment.manifest().cases_and_trials(), count(1)
     async with open_model(settings, concurrency) as model:
         judge = Judge(settings, model, again=True)
 
-        async def one(hadm_id: int) -> None:
-            await judge.review(EventLog(experiment.log_path(hadm_id)))
-            progress("judging", next(done), len(hadm_ids))
+        async def one(key: tuple[int, int]) -> None:
+            await judge.review(experiment.log(*key))
+            progress("judging", next(done), len(keys))
 
-        await for_each(hadm_ids, one, concurrency)
+        await for_each(keys, one, concurrency)
     return judge.has_failed
 
 
 def _default_judge(experiment: Experiment, manifest: Manifest) -> ModelChoice:
     """The judge that the logs name already, or else White's model."""
     for hadm_id in manifest.hadm_ids:
-        if earlier := last_of_kind(EventLog(experiment.log_path(hadm_id)).events, Judged):
+        if earlier := last_of_kind(experiment.log(hadm_id).events, Judged):
             return ModelChoice.pick(earlier.judge | {"base_url": earlier.base_url})
     return ModelChoice.pick(manifest.conditions.model_dump() | {"base_url": manifest.base_url})

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from pydantic import Field, JsonValue
 
 from greenwhite.engine.log import last_of_kind, of_kind
-from greenwhite.engine.usage import Usage, usage_of
+from greenwhite.engine.outcome import Outcome, outcome_of
 from greenwhite.episode import Label, Record
 from greenwhite.events import Event, Finished, Judged, Started, Step
-from greenwhite.llm.conversation import Interrupted
 from greenwhite.scoring.episode_score import Match, Scorer, Scores, missed, scored_labels
 from greenwhite.scoring.judge import JudgeVerdict, judge_scores
 
@@ -33,14 +32,9 @@ class JudgeResult(Record):
     completion_tokens: int
 
 
-class EpisodeResult(Usage):
-    """`finished` is False where the provider failed or the run stopped: that is not a miss."""
-
+class EpisodeResult(Outcome):
     hadm_id: int
     subject_id: int | None = None
-    status: str = "not_run"
-    detail: str | None = None
-    finished: bool = False
     turns: int = 0
     cost: int = 0
     grace_used: bool = False
@@ -59,34 +53,32 @@ class EpisodeResult(Usage):
     episode_hash: str | None = None
 
 
-def result_of(hadm_id: int, events: Sequence[Event], scorer: Scorer) -> EpisodeResult:
+def result_of(
+    hadm_id: int, events: Sequence[Event], scorer: Scorer, trial: int = 1
+) -> EpisodeResult:
     started = last_of_kind(events, Started)
     if started is None:
-        return EpisodeResult(hadm_id=hadm_id)
+        return EpisodeResult(hadm_id=hadm_id, trial=trial)
     steps = of_kind(events, Step)
     so_far = EpisodeResult(
         hadm_id=hadm_id,
         subject_id=started.case.subject_id,
-        status="unfinished",
         turns=len(steps),
         cost=steps[-1].cost if steps else 0,
         tools=[step.reply.action.tool for step in steps],
         principal_recognisable=started.case.principal_recognisable,
-        **dict(usage_of(events)),
+        **dict(outcome_of(events, trial)),
         episode_hash=started.episode_hash,
     )
     end = last_of_kind(events, Finished)
     if end is None:
-        last = events[-1]
-        why = last.model_dump(include={"status", "detail"}) if isinstance(last, Interrupted) else {}
-        return so_far.model_copy(update=why)
+        return so_far
 
     labels = scored_labels(end.labels)
     score = scorer.score(end.diagnoses, labels) if end.status == "submitted" else None
     return so_far.model_copy(
         update={
-            **end.model_dump(include={"status", "detail", "grace_used", "diagnoses"}),
-            "finished": True,
+            **end.model_dump(include={"grace_used", "diagnoses"}),
             "scores": score.scores if score else None,
             "matches": score.matches if score else [],
             "labels": [label.icd_code for label in labels],

@@ -11,7 +11,6 @@ from greenwhite.engine.log import last_of_kind
 from greenwhite.episode import Label
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Finished, Judged
-from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.manifest import Experiment
 from greenwhite.files.text import as_cell, read_table
 from greenwhite.files.writing import replacing
@@ -84,8 +83,8 @@ def read_sheet(experiment: Experiment, scorer: Scorer, path: Path) -> dict[str, 
 def _pairs(experiment: Experiment, scorer: Scorer, every_label: bool) -> dict[str, Pair]:
     """A sheet is read against every label, since the scorer may have changed since it was made."""
     pairs: dict[str, Pair] = {}
-    for hadm_id in experiment.manifest().hadm_ids:
-        events = EventLog(experiment.log_path(hadm_id)).events
+    for hadm_id, trial in experiment.manifest().cases_and_trials():
+        events = experiment.log(hadm_id, trial).events
         end, judged = last_of_kind(events, Finished), last_of_kind(events, Judged)
         if end is None:
             continue

@@ -10,7 +10,6 @@ from typing import Any, Literal
 from pydantic import Field
 
 from greenwhite.episode import Record
-from greenwhite.experiments.log import EventLog
 from greenwhite.experiments.manifest import Experiment, Manifest
 from greenwhite.experiments.metrics import Figures, run_metrics
 from greenwhite.experiments.results import EpisodeResult, result_of
@@ -45,10 +44,10 @@ def summarise(
     selected: int | None = None,
 ) -> Summary:
     """Stores the tag's summary, and returns that of its first `selected` episodes."""
-    results = []
-    for hadm_id in manifest.hadm_ids:
-        results.append(result_of(hadm_id, EventLog(experiment.log_path(hadm_id)).events, scorer))
-        progress("summarising", len(results), len(manifest.hadm_ids))
+    results, keys = [], manifest.cases_and_trials()
+    for hadm_id, trial in keys:
+        results.append(result_of(hadm_id, experiment.log(hadm_id, trial).events, scorer, trial))
+        progress("summarising", len(results), len(keys))
     whole = write_summary(experiment, manifest, results, scorer)
     if selected in (None, len(results)):
         return whole

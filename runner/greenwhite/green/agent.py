@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pydantic import ValidationError
+
 from greenwhite.episode import MimicEpisode
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Finished, Started, Step
+from greenwhite.evidence.kind import ToolError
+from greenwhite.files.settings import describe_problems
 from greenwhite.green.memory import Memory, Recollection
-from greenwhite.green.rules import ToolRules, load_tool_rules
-from greenwhite.green.tools import ToolError, first_observation, serve, whole_chart
+from greenwhite.green.tools import TOOL_ERROR, Toolbox, ToolRules
 from greenwhite.protocol import SUBMIT, Action, Observation, Reply
 from greenwhite.scoring.episode_score import EpisodeScore, Scorer, load_scorer
 
@@ -43,7 +46,9 @@ class Green:
         self._max_cost = episode.max_cost if max_cost is None else max_cost
         if min(self._max_turns, self._max_cost) < 1:
             raise GreenwhiteError("max_turns and max_cost must be at least 1.")
-        self._rules = rules or load_tool_rules()
+        self._toolbox = Toolbox(rules)
+        self._costs = self._toolbox.rules.costs
+        self.tools = self._toolbox.tools
         self._scorer = scorer or load_scorer()
         self._memory = memory
         self._baseline = baseline
@@ -63,9 +68,11 @@ class Green:
         self._logged: Started | Step | None = logged
         self._other_tools = other_tools
         self.turns = self.cost = 0
-        self._history_given = self._answer_required = False
+        self._used: set[str] = set()
+        self._answer_required = False
         self._recollection = self._memory and Recollection(self._memory, episode.subject_id)
-        observation = (whole_chart if self._baseline else first_observation)(episode.chart)
+        opening = self._toolbox.whole_chart if self._baseline else self._toolbox.first_observation
+        observation = opening(episode.chart)
         observation, recalled = self._with_similar_cases(observation, None)
         started = Started(
             case=episode.case,
@@ -103,7 +110,8 @@ class Green:
                 tool=action.tool, status="final_answer_required", message=_FINAL_ANSWER_REQUIRED
             )
             return self._record(reply, refusal, 0)
-        self._history_given |= action.tool == "ask_history" and observation.status != "tool_error"
+        if observation.status != TOOL_ERROR:
+            self._used.add(action.tool)
         observation, recalled = self._with_similar_cases(observation, reply)
         return self._record(reply, observation, price, recalled)
 
@@ -117,12 +125,10 @@ class Green:
                 raise ToolError(self._logged.observation.message)
             if action.tool == SUBMIT:
                 raise ToolError(f'{SUBMIT} needs "diagnoses": a list of at least one string.')
-            chart, page = self._episode.chart, self._rules.page_characters
-            served = serve(chart, action, page, self._history_given, self._other_tools)
-            return served, self._rules.cost(action.tool)
+            return self._toolbox.serve(self._episode.chart, action, self._used, self._other_tools)
         except ToolError as error:
             refusal = Observation(tool=action.tool, status="tool_error", message=str(error))
-            return refusal, self._rules.cost("tool_error")
+            return refusal, self._costs[TOOL_ERROR]
 
     def _submit(self, reply: Reply, diagnoses: list[str]) -> Observation:
         labels = self._episode.labels
@@ -133,7 +139,7 @@ class Green:
             labels=[label.model_dump() for label in labels],
             scores=score.scores,
         )
-        self._record(reply, observation, self._rules.cost(SUBMIT))
+        self._record(reply, observation, self._costs[SUBMIT])
         self._finish("submitted", score)
         return observation
 
@@ -191,4 +197,10 @@ def _as_reply(move: Action | Reply | Mapping[str, Any]) -> Reply:
     if isinstance(move, Reply):
         return move
     is_whole_reply = isinstance(move, Mapping) and "action" in move
-    return Reply.model_validate(move if is_whole_reply else {"action": move})
+    try:
+        return Reply.model_validate(move if is_whole_reply else {"action": move})
+    except ValidationError as error:
+        raise GreenwhiteError(
+            f"That is no action ({describe_problems(error)}). One looks like "
+            '{"tool": "read_note_section", "arguments": {"section": "physical_exam"}}.'
+        ) from None

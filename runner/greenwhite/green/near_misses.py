@@ -1,25 +1,23 @@
-"""Guesses what White meant by a tool or a section that does not exist, to word the refusal."""
+"""Words the refusal of a tool or a section that does not exist, guessing what White meant."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from greenwhite.protocol import SUBMIT
+from greenwhite.evidence.kind import Kind
+from greenwhite.evidence.note import NoteSection
+from greenwhite.protocol import SUBMIT, Action
 
 # Each table is tried in order, on a name in the form of "get_blood_cultures".
 _OTHER_NAMES = {
     SUBMIT: r"submi|answer|finish|diagnose(?!s)|finali[sz]e|conclude"
     r"|^(?:make|give|provide|propose|send|set|record|report|final)_.*diagnos|^diagnos[ie]s$",
     "search": r"search_?(?:corpus|web|medical_?(?:ref|lit|know))|literature|pubmed|guideline",
-    "get_microbiology": r"microb|\bmicro\b|cultur|organism|sensitivit|susceptib|gram_?stain"
-    r"|antibiogram|pathogen|serolog|\bcx\b",
-    "get_radiology": r"radiol|radiogr|imag(?:e|ing)|x_?ray|ultraso|sonogr|tomogra"
-    r"|\b(?:ct|cta|mri|cxr|scans?|rads?)\b",
-    "get_procedures": r"procedur|surger|operat|hcpcs|\bcpt\b",
-    "get_omr": r"\bo(?:mr|rm)\b|measurement|weight|height|\b(?:bmi|bp)\b|blood_?pressure|egfr",
+}
+_SECTIONS_OTHER_NAMES = {
     "allergies": r"allerg",
     "medications_on_admission": r"(?:home|admission|outpatient|prior|past)_?(?:meds|medicat|drug)"
     r"|(?:med(?:s|ications?)|drugs?)_?(?:history|list|on_?adm|at_?(?:adm|home)|recon)",
@@ -61,6 +59,7 @@ _SPELLINGS = (
 )
 _READING = re.compile(r"^(?:functions?_|tools?_)?(?:get|read|ask|fetch|show|view)?_?")
 _LONGEST_NAME = 100
+_BLOCKED_SECTION = r"diagnos|discharge|disposition|instruction|follow|assessment|condition"
 
 
 class Guess(NamedTuple):
@@ -71,22 +70,60 @@ class Guess(NamedTuple):
     is_close: bool = False
 
 
-def guess(asked: str, names: Sequence[str]) -> Guess:
-    """What exists is looked for first, so that it is never said to be withheld."""
-    split = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", asked[:_LONGEST_NAME])
-    words = re.findall(r"[a-z]+", split.lower())
-    by_subject = {_subject(name): name for name in names}
-    if close := _respelt(_subject("_".join(words)), list(by_subject)):
-        return Guess(by_subject[close], is_close=True)
-    plain = "_".join(_respelt(word, _SPELLINGS) or word for word in words)
-    for name, pattern in _OTHER_NAMES.items():
-        if name in names and _holds(plain, pattern):
-            return Guess(name, is_close=True)
-    for pattern, (what, nearest) in _WITHHELD.items():
-        if _holds(plain, pattern):
-            return Guess(nearest, what)
-    vague = (name for name, pattern in _VAGUE_NAMES.items() if _holds(plain, pattern))
-    return Guess(next((name for name in vague if name in names), None))
+class Refusals:
+    """`others` are the tools that White has from elsewhere."""
+
+    def __init__(self, kinds: Mapping[str, Kind], others: Sequence[str] = ()) -> None:
+        self._tools = [*kinds, SUBMIT, *others]
+        self._sections = next((k.names for k in kinds.values() if isinstance(k, NoteSection)), [])
+        own = {name: kind.other_names for name, kind in kinds.items() if kind.other_names}
+        self._other_names = _OTHER_NAMES | own | _SECTIONS_OTHER_NAMES
+
+    def no_such_tool(self, action: Action) -> str:
+        is_answer = "diagnoses" in action.arguments
+        meant = Guess(SUBMIT, is_close=True) if is_answer else self._guess(action.tool)
+        advice = self._advice(meant, "There is no such tool.")
+        return f"{advice} The tools are {', '.join(self._tools)}."
+
+    def no_such_section(self, asked: str) -> str:
+        meant, name = self._guess(asked), asked.lower()
+        # "past_diagnoses" is a section by another name, but "discharge_medications" is not.
+        is_open = meant.is_close and (meant.name != SUBMIT or "submit" in name)
+        if re.search(_BLOCKED_SECTION, name) and ("discharge" in name or not is_open):
+            advice = self._advice(meant, "") if meant.is_close else ""
+            reason = f"That section is blocked, since it would give the answer away. {advice}"
+        else:
+            reason = self._advice(meant, "There is no such section.")
+        return f"{reason.strip()} The sections are {', '.join(self._sections)}."
+
+    def _advice(self, meant: Guess, unknown: str) -> str:
+        reason = f"{meant.withheld} not available here." if meant.withheld else unknown
+        if (call := meant.name) is None:
+            return reason
+        if call in self._sections:
+            call = f'read_note_section with "section": "{call}"'
+        elif call == SUBMIT:
+            call = f"{SUBMIT} to give your own diagnoses"
+        pointer = f"The nearest is {call}." if meant.withheld else f"Use {call}."
+        return f"{reason} {pointer}".strip()
+
+    def _guess(self, asked: str) -> Guess:
+        """What exists is looked for first, so that it is never said to be withheld."""
+        names = [*self._tools, *self._sections]
+        split = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", asked[:_LONGEST_NAME])
+        words = re.findall(r"[a-z]+", split.lower())
+        by_subject = {_subject(name): name for name in names}
+        if close := _respelt(_subject("_".join(words)), list(by_subject)):
+            return Guess(by_subject[close], is_close=True)
+        plain = "_".join(_respelt(word, _SPELLINGS) or word for word in words)
+        for name, pattern in self._other_names.items():
+            if name in names and _holds(plain, pattern):
+                return Guess(name, is_close=True)
+        for pattern, (what, nearest) in _WITHHELD.items():
+            if _holds(plain, pattern):
+                return Guess(nearest if nearest in names else None, what)
+        vague = (name for name, pattern in _VAGUE_NAMES.items() if _holds(plain, pattern))
+        return Guess(next((name for name in vague if name in names), None))
 
 
 def _holds(name: str, pattern: str) -> bool:

@@ -1,30 +1,61 @@
-"""What an error-correction tag stands for. Any selection of notes may be added under it."""
+"""What an error-correction tag holds: its manifest, and a log for each note."""
 
-import hashlib
-import re
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue, TypeAdapter
 
-from greenwhite.engine.tagged import TaggedFolder, differences
-from greenwhite.episode import Record
+from greenwhite.engine.folder import BaseManifest, TaggedFolder, differences
+from greenwhite.engine.log import Log
 from greenwhite.files.workspace import Workspace
-from greenwhite.llm.providers import Prices
+from greenwhite.llm.conversation import Logged, ModelEvent
+from greenwhite.medcorr.answer import Answer
 from greenwhite.medcorr.spec import Method
+from greenwhite.reflex.rounds import ReflexEvent
+from greenwhite.warehouse.medcorr import AnswerKey, Note
 
 
-class Manifest(Record):
+class NoteStarted(Logged):
+    """`examples` are the ids of the few-shot examples, in the order shown."""
+
+    event: Literal["started"] = "started"
+    note: Note
+    examples: list[str] = []
+
+
+class NoteFinished(Logged):
+    """`status` is `answered`, or a name for the model's failure. No agent ever sees `key`."""
+
+    event: Literal["finished"] = "finished"
+    status: str
+    detail: str | None = None
+    answer: Answer | None = None
+    key: AnswerKey | None = None
+
+
+NoteEvent = Annotated[
+    NoteStarted | NoteFinished | ModelEvent | ReflexEvent,
+    Field(discriminator="event"),
+]
+_EVENT: TypeAdapter[NoteEvent] = TypeAdapter(NoteEvent)
+
+
+class NoteLog(Log[NoteEvent]):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, _EVENT)
+
+
+class Manifest(BaseManifest):
     """`conditions` is all that can change an answer. `synthetic` marks the invented sample."""
 
-    format_version: Literal[1] = 1
-    tag: str
     method: Method
     conditions: dict[str, JsonValue]
     synthetic: bool
-    base_url: str | None
-    prices: Prices | None
     note_ids: list[str]
+
+    @property
+    def case_ids(self) -> list[str]:
+        return self.note_ids
 
 
 class RunFolder(TaggedFolder[Manifest]):
@@ -33,16 +64,11 @@ class RunFolder(TaggedFolder[Manifest]):
         self.summary = self.folder / "summary.json"
         self.submission = self.folder / "submission.txt"
 
-    def log_path(self, note_id: str) -> Path:
-        # An id is the user's text: it may hold a slash, or differ from another only in case.
-        plain = re.fullmatch(r"[a-z0-9-]{1,80}", note_id)
-        name = note_id if plain else f"_{hashlib.sha256(note_id.encode()).hexdigest()[:24]}"
-        return self.logs / f"note_{name}.jsonl"
+    def log(self, case_id: str, trial: int = 1) -> NoteLog:
+        return NoteLog(self.log_path(case_id, trial))
 
-    def reconcile(self, wanted: Manifest) -> Manifest:
-        earlier = self.binding_manifest()
-        if earlier is None:
-            return wanted
+    def _joined(self, earlier: Manifest, wanted: Manifest) -> Manifest:
+        """Any selection of notes may be added under a tag."""
         if earlier.method != wanted.method:
             raise self.conflict(f"method was {earlier.method}, now {wanted.method}")
         if changes := differences(earlier.conditions, wanted.conditions):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from greenwhite.engine.tagged import default_tag
+from greenwhite.engine.folder import default_tag
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.progress import Progress
 from greenwhite.files.workspace import Workspace

@@ -1,65 +1,58 @@
-"""Runs a plan to its end. Run again, it does only what its logs do not already hold."""
+"""Error correction on the run engine."""
 
 import asyncio
+from collections.abc import Iterable, Sequence
 
-from greenwhite.engine.log import last_of_kind
+from greenwhite.engine.log import Log
 from greenwhite.engine.recorder import Recorder
-from greenwhite.engine.tally import Tally
-from greenwhite.engine.usage import usage_of
-from greenwhite.engine.workers import run_resumable, until_outage
-from greenwhite.files.progress import Progress, silent
-from greenwhite.llm import ChatModel, ModelFailure, ProviderUnavailable, open_model
+from greenwhite.engine.run import Run
+from greenwhite.files.progress import Progress
+from greenwhite.llm import ModelFailure, ProviderUnavailable, open_model
 from greenwhite.llm.conversation import Interrupted
-from greenwhite.medcorr.events import NoteFinished, NoteLog, NoteStarted
+from greenwhite.medcorr.manifest import Manifest, NoteEvent, NoteFinished, NoteStarted
 from greenwhite.medcorr.plan import Plan
 from greenwhite.medcorr.summary import Summary, write_outputs
 from greenwhite.warehouse.medcorr import Note
 
 
-def run_plan(plan: Plan, progress: Progress = silent) -> Summary:
-    with plan.folder.locked():
-        manifest = plan.folder.reconcile(plan.manifest)
-        if plan.folder.binding_manifest():
-            _check_logs(plan)
-        plan.folder.adopt(manifest)
-        run_resumable(_all_notes(plan, Tally(progress, len(plan.notes), "flag")))
-        return write_outputs(plan, manifest)
+class CorrectionRun(Run[Manifest, Note, Summary]):
+    measure = "flag"
 
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(plan.folder, plan.manifest, plan.spec.concurrency)
+        self._plan = plan
 
-def _check_logs(plan: Plan) -> None:
-    """Another file may use the same ids for other notes."""
-    for note in plan.notes:
-        started = last_of_kind(NoteLog(plan.folder.log_path(note.note_id)).events, NoteStarted)
-        if started and started.note != note:
-            raise plan.folder.conflict(f"the text of note {note.note_id} differs")
+    def cases(self, ids: Sequence[str]) -> Iterable[Note]:
+        notes = {note.note_id: note for note in self._plan.notes}
+        return (notes[id_] for id_ in ids)
 
+    def difference(self, case: Note, started: NoteStarted) -> str | None:
+        return None if started.note == case else f"the text of note {case.note_id} differs"
 
-async def _all_notes(plan: Plan, tally: Tally) -> None:
-    concurrency = plan.spec.concurrency
-    async with open_model(plan.model, concurrency * plan.solver.calls_at_once) as model:
+    async def work(self) -> None:
+        plan = self._plan
+        at_once = plan.spec.concurrency * plan.solver.calls_at_once
+        async with open_model(plan.model, at_once) as self._model:
+            await self.finish(plan.manifest.note_ids)
 
-        async def finish(note: Note) -> bool:
-            log = NoteLog(plan.folder.log_path(note.note_id))
-            if not last_of_kind(log.events, NoteFinished):
-                await _answer(plan, model, note, log)
-            end = last_of_kind(log.events, NoteFinished)
-            answer, hit = end.answer if end else None, None
-            if end and end.key and plan.spec.method != "reason":
-                hit = answer is not None and answer.is_error == end.key.is_error
-            tally.add(hit=hit, failed=answer is None, tokens=usage_of(log.events).tokens)
-            return end is not None
+    async def attempt(self, case: Note, log: Log[NoteEvent]) -> None:
+        solver, recorder = self._plan.solver, Recorder(self._model, log)
+        key = self._plan.source.keys.get(case.note_id)
+        examples = await asyncio.to_thread(solver.examples_for, case)
+        recorder.record(NoteStarted(note=case, examples=[one.note.note_id for one in examples]))
+        try:
+            answer = await solver.answer(recorder, case, examples)
+            recorder.record(NoteFinished(status="answered", answer=answer, key=key))
+        except ModelFailure as failure:
+            recorder.record(NoteFinished(status=failure.status, detail=str(failure), key=key))
+        except ProviderUnavailable as failure:
+            recorder.record(Interrupted(status=failure.status, detail=str(failure)))
 
-        await until_outage(plan.notes, finish, concurrency)
+    def verdict(self, finished: NoteFinished) -> tuple[float | None, bool]:
+        answer, key, hit = finished.answer, finished.key, None
+        if key and self._plan.spec.method != "reason":
+            hit = answer is not None and answer.is_error == key.is_error
+        return hit, answer is not None
 
-
-async def _answer(plan: Plan, model: ChatModel, note: Note, log: NoteLog) -> None:
-    recorder, key = Recorder(model, log), plan.source.keys.get(note.note_id)
-    examples = await asyncio.to_thread(plan.solver.examples_for, note)
-    recorder.record(NoteStarted(note=note, examples=[one.note.note_id for one in examples]))
-    try:
-        answer = await plan.solver.answer(recorder, note, examples)
-        recorder.record(NoteFinished(status="answered", answer=answer, key=key))
-    except ModelFailure as failure:
-        recorder.record(NoteFinished(status=failure.status, detail=str(failure), key=key))
-    except ProviderUnavailable as failure:
-        recorder.record(Interrupted(status=failure.status, detail=str(failure)))
+    def summarise(self, manifest: Manifest, progress: Progress) -> Summary:
+        return write_outputs(self._plan, manifest)

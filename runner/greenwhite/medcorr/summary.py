@@ -1,6 +1,5 @@
 """A run's outputs, derived from its logs: the submission or explanations, and a summary."""
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -10,27 +9,20 @@ from typing import Any, Literal
 from pydantic import Field
 
 from greenwhite.engine.log import last_of_kind
-from greenwhite.engine.usage import Usage, total_usage, usage_of
+from greenwhite.engine.outcome import Outcome, completion, outcome_of, total_usage
 from greenwhite.episode import Record
 from greenwhite.files.writing import replacing
-from greenwhite.llm.conversation import Interrupted
 from greenwhite.medcorr.answer import Answer
-from greenwhite.medcorr.events import NoteFinished, NoteLog, NoteStarted
 from greenwhite.medcorr.explanations import Explanation, add_explanations, fingerprint
-from greenwhite.medcorr.manifest import Manifest, RunFolder
+from greenwhite.medcorr.manifest import Manifest, NoteFinished, NoteStarted, RunFolder
 from greenwhite.medcorr.plan import Plan
 from greenwhite.medcorr.scoring import Expected, score_lines
 from greenwhite.medcorr.submission import submission_line
 from greenwhite.warehouse.medcorr import AnswerKey
 
 
-class NoteResult(Usage):
-    """`finished` is False where the provider failed or the run stopped: that is not a miss."""
-
+class NoteResult(Outcome):
     note_id: str
-    status: str
-    detail: str | None = None
-    finished: bool = False
     answer: Answer | None = None
     examples: list[str] = []
     key: AnswerKey | None = Field(default=None, exclude=True)
@@ -76,15 +68,14 @@ def _summary(plan: Plan, manifest: Manifest, results: list[NoteResult]) -> Summa
         created=datetime.now(UTC),
         config={
             **manifest.model_dump(
-                mode="json", exclude={"format_version", "conditions", "note_ids"}
+                mode="json", exclude={"format_version", "conditions", "note_ids", "trials"}
             ),
             **manifest.conditions,
             "notes": plan.source.path.name,
             "greenwhite_version": version("greenwhite"),
         },
         metrics={
-            "complete": all(row.finished for row in results),
-            "statuses": dict(Counter(row.status for row in results).most_common()),
+            **completion(results),
             "scores": None if manifest.method == "reason" else _scores(plan, results),
             **total_usage(results, manifest.prices),
         },
@@ -96,20 +87,14 @@ def _summary(plan: Plan, manifest: Manifest, results: list[NoteResult]) -> Summa
 
 
 def _result(folder: RunFolder, note_id: str) -> NoteResult:
-    events = NoteLog(folder.log_path(note_id)).events
+    events = folder.log(note_id).events
     started, end = last_of_kind(events, NoteStarted), last_of_kind(events, NoteFinished)
-    if started is None:
-        return NoteResult(note_id=note_id, status="not_run")
-    last = end or (events[-1] if isinstance(events[-1], Interrupted) else None)
     return NoteResult(
         note_id=note_id,
-        status=last.status if last else "unfinished",
-        detail=last.detail if last else None,
-        finished=end is not None,
         answer=end.answer if end else None,
-        examples=started.examples,
+        examples=started.examples if started else [],
         key=end.key if end else None,
-        **dict(usage_of(events)),
+        **dict(outcome_of(events)),
     )
 
 

@@ -13,7 +13,7 @@ from greenwhite.events import Event
 from greenwhite.experiments.person import HUMAN, Player
 from greenwhite.files.settings import Settings
 from greenwhite.files.workspace import Workspace
-from greenwhite.green.tools import TOOLS
+from greenwhite.green.tools import Toolbox
 from greenwhite.protocol import Reply
 from greenwhite.viewer.cases import Cases
 from greenwhite.viewer.files import inside
@@ -64,7 +64,7 @@ def create_app(
     @app.get("/api/about")
     def about() -> Json:
         task = files("greenwhite.white").joinpath("prompts/task.txt").read_text(encoding="utf-8")
-        return {"play_only": play_only, "task": task.strip(), "tools": TOOLS}
+        return {"play_only": play_only, "task": task.strip(), "tools": Toolbox().tools}
 
     @app.get("/api/cases")
     def offered(page: int = 1) -> Json:

@@ -6,7 +6,7 @@ from pathlib import Path
 from greenwhite.episode import MimicEpisode
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.workspace import Workspace
-from greenwhite.green.tools import first_observation
+from greenwhite.green.tools import Toolbox
 from greenwhite.viewer.files import Cached, inside
 from greenwhite.viewer.frames import Json
 from greenwhite.viewer.listing import paged
@@ -45,10 +45,10 @@ class Cases:
 
     def page(self, page: int) -> Json:
         """Of each case, only what White is told first."""
-        pool = self.pool()
+        pool, toolbox = self.pool(), Toolbox()
         shown, place = paged(len(pool.hadm_ids), page)
         cases = [
-            {"hadm_id": episode.hadm_id, "profile": first_observation(episode.chart).data}
+            {"hadm_id": episode.hadm_id, "profile": toolbox.first_observation(episode.chart).data}
             for episode in pool.read(pool.hadm_ids[shown])
         ]
         return {"cases": cases, **place}

@@ -6,8 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.events import Finished
-from greenwhite.experiments.log import read_log
+from greenwhite.events import Finished, read_log
 from greenwhite.experiments.manifest import Experiment, Manifest
 from greenwhite.experiments.person import HUMAN
 from greenwhite.files.workspace import Workspace

@@ -12,8 +12,7 @@ from pydantic import ValidationError
 
 from greenwhite.engine.log import last_of_kind
 from greenwhite.errors import GreenwhiteError
-from greenwhite.events import Finished
-from greenwhite.experiments.log import EventLog
+from greenwhite.events import EventLog, Finished
 from greenwhite.llm.conversation import Interrupted
 from greenwhite.terminology import dotted
 from greenwhite.viewer.frames import Json

@@ -10,19 +10,17 @@ from pydantic import Field
 
 from greenwhite.episode import MimicEpisode
 from greenwhite.errors import GreenwhiteError
-from greenwhite.experiments.log import EventLog
-from greenwhite.experiments.play import play
-from greenwhite.experiments.scorer import scorer_for
+from greenwhite.events import EventLog
+from greenwhite.experiments.play import play_alone, scorer_for
 from greenwhite.files.settings import Settings, load_config
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.agent import Green
-from greenwhite.llm import ModelSettings, check_access, open_model, resolve_model
+from greenwhite.llm import ModelSettings, check_access, resolve_model
 from greenwhite.llm.providers import CONFIG_NAME, AgentConfigs
 from greenwhite.viewer.files import inside
 from greenwhite.viewer.frames import Json
 from greenwhite.viewer.library import SEALED
 from greenwhite.viewer.story import tell
-from greenwhite.white.agent import Policy
 
 _NAME = re.compile(r"hadm_(\d+)_\d{8}T\d+Z")
 _SECONDS_TO_STOP = 5
@@ -56,16 +54,12 @@ class _Run(threading.Thread):
             raise
 
     async def _until_stopped(self) -> None:
-        playing = asyncio.create_task(self._play())
+        playing = asyncio.create_task(play_alone(self._green, self.settings, self._log))
         while not (playing.done() or self.stopping.is_set()):
             await asyncio.wait([playing], timeout=_SECONDS_BETWEEN_LOOKS)
         playing.cancel()
         with suppress(asyncio.CancelledError):
             await playing
-
-    async def _play(self) -> None:
-        async with open_model(self.settings) as model:
-            await play(self._green, model, Policy.for_model(self.settings), self._log)
 
 
 class Live:

@@ -10,8 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.workspace import Workspace
-from greenwhite.medcorr.events import NoteLog
-from greenwhite.medcorr.manifest import Manifest, RunFolder
+from greenwhite.medcorr.manifest import Manifest, NoteLog, RunFolder
 from greenwhite.viewer.files import Cached, inside, is_inside
 from greenwhite.viewer.frames import Json, gate_of
 from greenwhite.viewer.note_story import NoteRow, read_gist, tell_note

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from greenwhite.engine.log import last_of_kind
 from greenwhite.errors import GreenwhiteError
 from greenwhite.llm.conversation import Interrupted
-from greenwhite.medcorr.events import NoteEvent, NoteFinished, NoteLog, NoteStarted
+from greenwhite.medcorr.manifest import NoteEvent, NoteFinished, NoteLog, NoteStarted
 from greenwhite.viewer.frames import Frames, Json
 
 

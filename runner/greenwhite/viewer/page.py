@@ -7,6 +7,7 @@ from base64 import b64encode
 from pathlib import Path
 from string import Template
 
+from greenwhite.green.tools import titles
 from greenwhite.scoring.episode_score import TITLES
 from greenwhite.viewer.frames import Json
 
@@ -38,7 +39,7 @@ def _embedded(name: str, data: Json) -> str:
 
 
 def _page(scripts: str, sources: str) -> str:
-    scripts = _embedded("titles", TITLES) + scripts
+    scripts = _embedded("titles", TITLES) + _embedded("tools", titles()) + scripts
     style = "".join(map(_read, _STYLES))
     policy = f"{_POLICY}; style-src {_digest(style)}; {sources}"
     return Template(_read("index.html")).substitute(policy=policy, style=style, scripts=scripts)

@@ -1,11 +1,11 @@
 """Whether a frozen chart names its own labels. No gate has seen a file that was made by hand."""
 
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from greenwhite.episode import Chart, Label, MimicEpisode
+from greenwhite.episode import Label, MimicEpisode
+from greenwhite.evidence import KINDS
 
 if TYPE_CHECKING:
     from greenwhite.terminology import LabelMasker
@@ -17,7 +17,10 @@ _CODERS_WORDS = re.compile(r"\(.*?\)|\[.*?\]|,.*| without .*|\b(?:other|(?:un)?s
 
 def names_its_labels(episode: MimicEpisode) -> bool:
     """A code or title counts if the masker would take it, so a built chart raises no alarm."""
-    texts = [text for text in _free_text(episode.chart) if text]
+    results = (
+        (k, r) for k in (kind() for kind in KINDS) for r in k.everything(episode.chart).values()
+    )
+    texts = [text for kind, result in results for text in kind.masked_text(result.items)]
     lowered = "\n".join(texts).lower()
     # Blind masking cannot know which symptoms were coded.
     labels = [x for x in episode.labels if x.is_scored or episode.masking == "labels"]
@@ -34,17 +37,6 @@ def leak_warning(count: int, origin: object) -> str:
         f"{count:,} of the charts taken from {origin} {'holds' if count == 1 else 'hold'} one of "
         "their own labels' codes or titles, which gives the answer away."
     )
-
-
-def _free_text(chart: Chart) -> Iterator[str | None]:
-    yield from chart.sections.values()
-    for report in chart.radiology:
-        yield from (report.exam_name, report.text)
-    for specimen in chart.microbiology:
-        yield specimen.specimen
-        yield from (text for result in specimen.results for text in (result.test, result.comments))
-    yield from (f"{one.name} {one.value}" for one in chart.measurements)
-    yield from (procedure.title for procedure in chart.procedures)
 
 
 @lru_cache(maxsize=1 << 15)

@@ -72,6 +72,19 @@ def open_pool(workspace: Workspace, request: PoolRequest) -> Iterator[Pool]:
         yield Pool(hadm_ids, request, reader)
 
 
+def episode_at(workspace: Workspace, request: PoolRequest, index: int) -> MimicEpisode:
+    """Unless a file is named, from the pool that `build` froze."""
+    frozen = request.episodes or (workspace.episodes() if workspace.episodes().exists() else None)
+    request = request.model_copy(update={"episodes": frozen, "limit": index + 1})
+    with open_pool(workspace, request) as pool:
+        if index >= (size := len(pool.hadm_ids)):
+            raise GreenwhiteError(
+                f"{frozen or 'The cohort'} has {size} episodes; --episode-index goes from 0 to "
+                f"{size - 1}."
+            )
+        return next(pool.read(pool.hadm_ids[index:]))
+
+
 def export_pool(
     workspace: Workspace,
     request: PoolRequest,

@@ -1,58 +1,78 @@
-"""The plain White: each observation goes to the model, and each reply to Green."""
+"""What an agent is, and the plain White: observations go to the model, and its replies to Green."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
-from greenwhite.llm import ModelSettings, UnreadableReply, last_object
+from greenwhite.llm import ChatModel, UnreadableReply, last_object
 from greenwhite.llm.conversation import Conversation, Journal, Logged
-from greenwhite.protocol import SUBMIT, Observation, Reply, Tool
-from greenwhite.reflex.choices import Reflex
+from greenwhite.protocol import SUBMIT, Environment, Observation, Reply, Tool
 from greenwhite.reflex.rounds import Moved
 from greenwhite.white import prompting
 
-Act = Callable[[Reply], Observation]
+
+class Agent(Protocol):
+    """Anything that plays a case. Models, people and programs share one loop, log and summary."""
+
+    @property
+    def model(self) -> ChatModel | None:
+        """What `journal` calls, so that no reply is paid for twice."""
+
+    @property
+    def own_tools(self) -> Sequence[str]:
+        """Tools that it has from elsewhere, for Green's refusals to name."""
+
+    async def play(self, case: Environment, journal: Journal) -> None:
+        """Returning before the case is done leaves it open. A ModelFailure ends it as a miss."""
 
 
 @dataclass(frozen=True)
-class Policy:
-    baseline: bool = False
-    memory: bool = False
-    reflex: Reflex | None = None
-    tight_schema: bool = False
-
-    @classmethod
-    def for_model(
-        cls,
-        settings: ModelSettings,
-        baseline: bool = False,
-        memory: bool = False,
-        reflex: Reflex | None = None,
-    ) -> "Policy":
-        return cls(baseline, memory, reflex, settings.needs_tight_schemas)
-
-
 class White:
-    def __init__(self, journal: Journal, tools: Sequence[Tool], policy: Policy) -> None:
-        self._conversation = Conversation(journal)
-        self._tools = offered_tools(tools, policy.baseline)
-        self._policy = policy
+    model: ChatModel
+    tight_schema: bool = False
+    memory: bool = False
 
-    def opening(self, observation: Observation) -> str:
-        policy = self._policy
-        return prompting.opening(
-            observation, self._tools, policy.baseline, policy.memory, bool(policy.reflex)
-        )
+    is_baseline: ClassVar[bool] = False
+
+    @property
+    def own_tools(self) -> Sequence[str]:
+        return ()
+
+    async def play(self, case: Environment, journal: Journal) -> None:
+        observation, turns = case.reset(), Turns(self, journal, case.tools)
+        prompt = turns.opening(observation)
+        while not observation.done:
+            observation = case.step(await turns.reply(prompt, observation.must_submit))
+            prompt = observation.as_text()
+
+
+class Baseline(White):
+    """Is shown the whole chart at once, and can only submit."""
+
+    is_baseline = True
+
+
+class Turns:
+    """A White's conversation about one case."""
+
+    def __init__(self, white: White, journal: Journal, tools: Sequence[Tool]) -> None:
+        self._conversation = Conversation(journal)
+        self._tools = offered_tools(tools, white.is_baseline)
+        self._white = white
+
+    def opening(self, observation: Observation, reflex: bool = False) -> str:
+        white = self._white
+        return prompting.opening(observation, self._tools, white.is_baseline, white.memory, reflex)
 
     async def reply(self, prompt: str, must_submit: bool) -> Reply:
-        tools = offered_tools(self._tools, must_submit) if self._policy.tight_schema else None
+        tools = offered_tools(self._tools, must_submit) if self._white.tight_schema else None
         schema = prompting.reply_schema(tools)
         return await self._conversation.ask_for_action(prompt, schema, self._accept, _as_logged)
 
     def _accept(self, candidate: dict[str, Any]) -> Reply:
         reply = Reply.model_validate(candidate)
-        if self._policy.baseline and not reply.action.submitted:
+        if self._white.is_baseline and not reply.action.submitted:
             raise ValueError(f'the action must be {SUBMIT}, with a list of "diagnoses"')
         return reply
 
@@ -76,16 +96,6 @@ def _as_logged(event: Logged, text: str) -> Reply | None:
         reasoning_summary=event.thought,
         action=event.action,
     )
-
-
-async def work_up(
-    journal: Journal, tools: Sequence[Tool], policy: Policy, observation: Observation, act: Act
-) -> None:
-    white = White(journal, tools, policy)
-    prompt = white.opening(observation)
-    while not observation.done:
-        observation = act(await white.reply(prompt, observation.must_submit))
-        prompt = observation.as_text()
 
 
 def offered_tools(tools: Sequence[Tool], submit_only: bool) -> list[Tool]:

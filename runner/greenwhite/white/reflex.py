@@ -4,59 +4,54 @@ Searches, rejected lists and reflections never reach Green, so they use none of 
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from greenwhite.llm import ModelFailure
 from greenwhite.llm.conversation import Journal
-from greenwhite.protocol import SUBMIT, Action, Observation, Reply, Tool
+from greenwhite.protocol import SUBMIT, Action, Environment, Reply
 from greenwhite.reflex.choices import Reflex
 from greenwhite.reflex.loop import Attempt, Round, run_rounds
 from greenwhite.reflex.rounds import Concluded, Moved
 from greenwhite.reflex.searching import SEARCH, Searcher
-from greenwhite.white.agent import Act, Policy, White
+from greenwhite.white.agent import Turns, White
 from greenwhite.white.prompting import PROMPTS, task
 
 
-async def work_up_with_reflection(
-    journal: Journal,
-    tools: Sequence[Tool],
-    policy: Policy,
-    reflex: Reflex,
-    first: Observation,
-    act: Act,
-) -> None:
-    white = White(journal, [*tools, SEARCH] if reflex.corpus else tools, policy)
-    work_up = _WorkUp(journal, white, reflex, task(policy.memory), first, act)
-    rounds, cut_short = [], None
-    try:
-        async for one in run_rounds(journal, work_up.attempt, reflex.settings, policy.tight_schema):
-            rounds.append(one)
-    except ModelFailure as failure:
-        # A plain White would have been scored on its first list, and never have met this failure.
-        if not any(one.attempt.answer for one in rounds):
-            raise
-        cut_short = str(failure)
-    reply, conclusion = _best(rounds, work_up.replies)
-    journal.record(conclusion.model_copy(update={"failure": cut_short}))
-    act(reply)
+@dataclass(frozen=True, kw_only=True)
+class ReflexWhite(White):
+    reflex: Reflex
+
+    @property
+    def own_tools(self) -> Sequence[str]:
+        return [SEARCH.name] if self.reflex.corpus else []
+
+    async def play(self, case: Environment, journal: Journal) -> None:
+        work_up, settings = _WorkUp(self, case, journal), self.reflex.settings
+        rounds, cut_short = [], None
+        try:
+            async for one in run_rounds(journal, work_up.attempt, settings, self.tight_schema):
+                rounds.append(one)
+        except ModelFailure as failure:
+            # A plain White would have been scored on its first list, and not have met this failure.
+            if not any(one.attempt.answer for one in rounds):
+                raise
+            cut_short = str(failure)
+        reply, conclusion = _best(rounds, work_up.replies)
+        journal.record(conclusion.model_copy(update={"failure": cut_short}))
+        case.step(reply)
 
 
 class _WorkUp:
     """One conversation through all rounds, since Green would charge for the evidence again."""
 
-    def __init__(
-        self,
-        journal: Journal,
-        white: White,
-        reflex: Reflex,
-        task: str,
-        first: Observation,
-        act: Act,
-    ) -> None:
-        self._journal, self._white, self._task, self._act = journal, white, task, act
+    def __init__(self, white: ReflexWhite, case: Environment, journal: Journal) -> None:
+        first, reflex = case.reset(), white.reflex
+        self._journal, self._case, self._task = journal, case, task(white.memory)
+        self._turns = Turns(white, journal, [*case.tools, SEARCH] if reflex.corpus else case.tools)
         self._steps = reflex.settings.steps
         self._searcher = reflex.corpus and Searcher(journal, reflex.corpus)
         self._must_submit = False
-        self._unread = [white.opening(first)]
+        self._unread = [self._turns.opening(first, reflex=True)]
         self._seen = [f"The patient: {first.as_text()}"]
         self.replies: list[Reply] = []
 
@@ -69,7 +64,7 @@ class _WorkUp:
             self._unread.append(next_round)
         searches = 0
         while searches < self._steps:
-            reply = await self._white.reply("\n\n".join(self._unread), self._must_submit)
+            reply = await self._turns.reply("\n\n".join(self._unread), self._must_submit)
             self._unread = []
             self.replies.append(reply)
             if reply.action.submitted:
@@ -83,7 +78,7 @@ class _WorkUp:
                 self._note_move(number, reply)
                 break
             else:
-                observation = self._act(reply)
+                observation = self._case.step(reply)
                 self._must_submit = observation.must_submit
                 self._read(reply, observation.as_text())
         return self._ending(None)

@@ -26,15 +26,9 @@ export const OUTCOMES = {
   sealed: "In play",
 };
 
-export const TOOL_NAMES = new Map([
-  ["ask_history", "History"],
-  ["read_note_section", "Note section"],
-  ["get_radiology", "Radiology"],
-  ["get_microbiology", "Microbiology"],
-  ["get_omr", "Measurements"],
-  ["get_procedures", "Procedures"],
-  ["submit_diagnosis", "Submit diagnoses"],
-]);
+export const TOOL_NAMES = new Map(
+  Object.entries(JSON.parse(document.querySelector("#tools").textContent)),
+);
 
 const NOTES_PREFIX = "medcorr:";
 const METHODS = { fewshot: "Few-shot", react: "ReAct", reflex: "Reflex" };

@@ -3,28 +3,75 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
+from itertools import product
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import Field, ValidationError
 
+from greenwhite.engine.log import Log
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.settings import describe_problems
 from greenwhite.files.writing import exclusively, replacing
+from greenwhite.llm.providers import Prices
+from greenwhite.protocol import Record
 
-ManifestT = TypeVar("ManifestT", bound=BaseModel)
+CaseId = int | str
 
 
-class TaggedFolder(Generic[ManifestT]):
+class BaseManifest(Record):
+    """What a tag stands for. The first run fixes it, so that a tag never mixes two experiments."""
+
+    format_version: Literal[1] = 1
+    tag: str
+    base_url: str | None
+    prices: Prices | None
+    trials: int = Field(default=1, ge=1, description="How often each case is played.")
+
+    @property
+    @abstractmethod
+    def case_ids(self) -> Sequence[Any]: ...
+
+    def cases_and_trials(self) -> list[tuple[Any, int]]:
+        return list(product(self.case_ids, range(1, self.trials + 1)))
+
+
+ManifestT = TypeVar("ManifestT", bound=BaseManifest)
+
+
+class TaggedFolder(ABC, Generic[ManifestT]):
     def __init__(self, folder: Path, manifest_type: type[ManifestT], log_prefix: str) -> None:
         self.tag = folder.name
         self.folder = folder
         self.logs = folder / "logs"
         self._manifest = folder / "manifest.json"
         self._manifest_type = manifest_type
+        self._log_prefix = log_prefix
         self._log_pattern = f"{log_prefix}_*.jsonl"
+
+    @abstractmethod
+    def log(self, case_id: Any, trial: int = 1) -> Log[Any]: ...
+
+    @abstractmethod
+    def _joined(self, earlier: ManifestT, wanted: ManifestT) -> ManifestT:
+        """One manifest for the cases of both, or a `conflict`."""
+
+    def log_path(self, case_id: CaseId, trial: int = 1) -> Path:
+        name = str(case_id)
+        # An id may be the user's text: it may hold a slash, or differ from another only in case.
+        if not re.fullmatch(r"[a-z0-9-]{1,80}", name):
+            name = f"_{hashlib.sha256(name.encode()).hexdigest()[:24]}"
+        return self.logs / f"{self._log_prefix}_{name}{f'.trial{trial}' * (trial > 1)}.jsonl"
+
+    def reconcile(self, wanted: ManifestT) -> ManifestT:
+        """The manifest to run under, or an error that says how this tag's earlier run differs."""
+        earlier = self.binding_manifest()
+        if earlier and earlier.trials != wanted.trials:
+            raise self.conflict(f"trials was {earlier.trials}, now {wanted.trials}")
+        return self._joined(earlier, wanted) if earlier else wanted
 
     def locked(self) -> AbstractContextManager[None]:
         self.logs.mkdir(parents=True, exist_ok=True)

@@ -1,12 +1,13 @@
-"""What a case took of its model, and a whole run."""
+"""How a trial ended and what it took of its model, and the same for a whole run."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from greenwhite.episode import Record
-from greenwhite.llm.conversation import Logged, ModelCall, Repair
+from greenwhite.engine.log import event_named
+from greenwhite.llm.conversation import Interrupted, Logged, ModelCall, Repair
 from greenwhite.llm.providers import Prices
+from greenwhite.protocol import Record
 from greenwhite.reflex.rounds import RoundFigures, round_figures
 
 
@@ -25,6 +26,36 @@ class Usage(Record):
     @property
     def tokens(self) -> int:
         return self.prompt_tokens + self.completion_tokens
+
+
+class Outcome(Usage):
+    """`finished` is False where the provider failed or the run stopped: that is not a miss."""
+
+    trial: int = 1
+    status: str = "not_run"
+    detail: str | None = None
+    finished: bool = False
+
+
+def outcome_of(events: Sequence[Logged], trial: int = 1) -> Outcome:
+    if not events:
+        return Outcome(trial=trial)
+    end = event_named(events, "finished")
+    last = end or (events[-1] if isinstance(events[-1], Interrupted) else None)
+    return Outcome(
+        trial=trial,
+        status=last.status if last else "unfinished",
+        detail=last.detail if last else None,
+        finished=end is not None,
+        **dict(usage_of(events)),
+    )
+
+
+def completion(outcomes: Sequence[Outcome]) -> dict[str, Any]:
+    return {
+        "complete": all(outcome.finished for outcome in outcomes),
+        "statuses": dict(Counter(outcome.status for outcome in outcomes).most_common()),
+    }
 
 
 def usage_of(events: Sequence[Logged]) -> Usage:

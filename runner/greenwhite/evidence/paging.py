@@ -4,10 +4,33 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-Item = dict[str, Any]
+from greenwhite.evidence.kind import Item, Result, ToolError
+from greenwhite.protocol import Observation
 
 # The one field of an item that can outgrow a page.
 _LONG_FIELDS = ("text", "results")
+
+
+def page_of(result: Result, tool: str, number: int, size: int) -> Observation:
+    pages: list[Any] = paginate(result.items, size)
+    if not pages:
+        return Observation(tool=tool, status="empty", source=result.source, message=result.if_empty)
+    if number > len(pages):
+        raise ToolError(f"There is no page {number}; the last one is {len(pages)}.")
+    omissions = [result.left_out]
+    if rest := [item for page in pages[number:] for item in page]:
+        omissions.append(
+            f"This is page {number} of {len(pages)}. Left out: {_describe(rest)}. "
+            f'Repeat the action with the argument "page": {number + 1} for more.'
+        )
+    omitted = " ".join(filter(None, omissions)) or None
+    return Observation(tool=tool, source=result.source, data=pages[number - 1], omitted=omitted)
+
+
+def _describe(items: list[Item]) -> str:
+    if "section" in items[0]:
+        return f"text of {', '.join(dict.fromkeys(item['section'] for item in items))}"
+    return f"{len(items)} later {'entry' if len(items) == 1 else 'entries'}"
 
 
 def paginate(items: list[Item], size: int) -> list[list[Item]]:

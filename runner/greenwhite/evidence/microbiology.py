@@ -1,0 +1,50 @@
+"""Cultures and other specimens."""
+
+from typing import Literal
+
+from greenwhite.evidence.kind import Kind, Request, Result, as_items
+from greenwhite.protocol import Stored
+
+
+class Sensitivity(Stored):
+    antibiotic: str
+    dilution: str | None
+    interpretation: str | None
+
+
+class MicrobiologyResult(Stored):
+    test: str | None
+    organism: str | None
+    comments: str | None
+    sensitivities: list[Sensitivity]
+
+
+class Specimen(Stored):
+    specimen_id: int
+    specimen: str | None
+    collected: str
+    linked_by: Literal["hadm_id", "patient_and_time"]
+    results: list[MicrobiologyResult]
+
+
+class Specimens(Stored):
+    microbiology: list[Specimen] = []
+
+    always_written = ("microbiology",)
+
+
+class Microbiology(Kind):
+    part = Specimens
+    name = "get_microbiology"
+    description = "cultures, organisms and sensitivities."
+    title = "Microbiology"
+    price = 2
+    other_names = (
+        r"microb|\bmicro\b|cultur|organism|sensitivit|susceptib|gram_?stain"
+        r"|antibiogram|pathogen|serolog|\bcx\b"
+    )
+    never_masked = ("organism", "sensitivities")
+
+    def serve(self, chart: Specimens, request: Request) -> Result:
+        specimens = as_items(chart.microbiology)
+        return Result("hosp.microbiologyevents", specimens, "No microbiology is available.")
