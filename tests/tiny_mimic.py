@@ -8,8 +8,8 @@ from greenwhite.files.workspace import Workspace
 from greenwhite.sources.tables import table_specs
 from greenwhite.terminology import load_terminology
 from greenwhite.warehouse.build import build_warehouse
+from greenwhite.warehouse.build_settings import BuildSettings
 from greenwhite.warehouse.pool import PoolRequest, open_pool
-from greenwhite.warehouse.settings import BuildSettings
 
 ARRIVAL = "2150-03-01 06:00:00"
 ADMITTED = "2150-03-01 12:00:00"

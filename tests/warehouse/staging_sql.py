@@ -9,8 +9,8 @@ from jinja2 import Environment
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.bundle import PROJECT_DIR
+from greenwhite.warehouse.build_settings import BuildSettings
 from greenwhite.warehouse.failures import explain, unscanned_tables
-from greenwhite.warehouse.settings import BuildSettings
 from greenwhite.warehouse.sources import copy_after_failed_scan, readable_source
 
 _WAREHOUSE = PROJECT_DIR / "warehouse"

@@ -4,9 +4,9 @@ import pytest
 
 from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.build import build_warehouse
+from greenwhite.warehouse.build_settings import BuildSettings
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.reports import source_warnings
-from greenwhite.warehouse.settings import BuildSettings
 from tiny_mimic import TinyMimic, episodes_of
 
 

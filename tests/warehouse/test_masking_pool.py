@@ -7,8 +7,13 @@ import pyarrow as pa
 import pytest
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.warehouse.masking import WorkerPool, mask_batch, worker_count
-from greenwhite.warehouse.masking_worker import MaskerSpec, group_masker
+from greenwhite.warehouse.masking import (
+    MaskerSpec,
+    WorkerPool,
+    group_masker,
+    mask_batch,
+    worker_count,
+)
 
 GIB = 1 << 30
 TITLES = [["I10", "Essential (primary) hypertension", True], ["J189", "Pneumonia", True]]

@@ -8,7 +8,7 @@ import pytest
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.workspace import Workspace
-from greenwhite.warehouse.settings import resolve_settings
+from greenwhite.warehouse.build_settings import resolve_settings
 from invented import greenwhite
 from tiny_mimic import TinyMimic, episodes_of
 from warehouse.plain_dbt import dbt

@@ -4,7 +4,7 @@ from greenwhite.files.workspace import Workspace
 from greenwhite.sources.tables import table_specs
 from greenwhite.synthetic import write_notes
 from greenwhite.warehouse.build import build_warehouse
-from greenwhite.warehouse.settings import BuildSettings
+from greenwhite.warehouse.build_settings import BuildSettings
 from invented import by_turn, greenwhite, reply, submit
 from scripted_server import ScriptedServer
 from tiny_mimic import episodes_of

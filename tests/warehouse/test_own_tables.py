@@ -8,8 +8,8 @@ import pytest
 from greenwhite.files.bundle import PROJECT_DIR
 from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.build import build_warehouse
+from greenwhite.warehouse.build_settings import BuildSettings
 from greenwhite.warehouse.own_tables import loss_warning
-from greenwhite.warehouse.settings import BuildSettings
 from tiny_mimic import TinyMimic
 
 RELEASED = """

@@ -11,7 +11,7 @@ import pytest
 from greenwhite import load_episodes
 from greenwhite.files.bundle import SEED_DIR
 from greenwhite.files.workspace import Workspace
-from greenwhite.warehouse.settings import resolve_settings
+from greenwhite.warehouse.build_settings import resolve_settings
 from invented import greenwhite, start_greenwhite, submit
 from scripted_server import ScriptedServer
 

@@ -9,7 +9,7 @@ from greenwhite.errors import GreenwhiteError
 from greenwhite.files.workspace import Workspace
 from greenwhite.synthetic import write_dataset
 from greenwhite.synthetic.existing import read_patients
-from greenwhite.warehouse.settings import resolve_settings
+from greenwhite.warehouse.build_settings import resolve_settings
 from greenwhite.warehouse.sources import find_sources, source_state
 from invented import greenwhite
 from warehouse import resaved

@@ -96,8 +96,8 @@ def build(
 ) -> None:
     """Build the warehouse, its reports and frozen episodes."""
     from greenwhite.warehouse.build import build_warehouse
+    from greenwhite.warehouse.build_settings import resolve_settings
     from greenwhite.warehouse.pool import PoolRequest, export_pool
-    from greenwhite.warehouse.settings import resolve_settings
 
     space = Workspace(workspace)
     settings = resolve_settings(
@@ -196,7 +196,7 @@ def docs(
     import sys
     import webbrowser
 
-    from greenwhite.warehouse.lineage import write_lineage
+    from greenwhite.warehouse.dbt import write_lineage
 
     with progress("Describing the warehouse"):
         page = write_lineage(Workspace(workspace))

@@ -32,8 +32,8 @@ def demo(
     from greenwhite.llm import ModelChoice, check_access
     from greenwhite.synthetic import write_dataset
     from greenwhite.viewer.replay_file import write_replay
+    from greenwhite.warehouse.build_settings import settings_of_last_build
     from greenwhite.warehouse.leakage import headline, write_leakage_report
-    from greenwhite.warehouse.settings import settings_of_last_build
 
     check_access(ModelChoice.pick(asked).model_settings(), restricted=False, allow_remote=False)
     space = Workspace(workspace)

@@ -12,7 +12,7 @@ from greenwhite.llm import ModelFailure, ModelSettings, ProviderUnavailable, ope
 from greenwhite.llm.conversation import Interrupted
 from greenwhite.protocol import Action, Observation, Reply
 from greenwhite.scoring.episode_score import Scorer, load_scorer
-from greenwhite.warehouse.settings import names_for_scoring
+from greenwhite.warehouse.build_settings import names_for_scoring
 from greenwhite.white.agent import Agent, White
 
 Watcher = Callable[[Event], None]

@@ -16,9 +16,9 @@ from greenwhite.files.progress import Progress
 from greenwhite.files.settings import Settings, own_config, read_yaml, suggestion, validate
 from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.build import build_warehouse
+from greenwhite.warehouse.build_settings import settings_of_last_build
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.provenance import read_provenance
-from greenwhite.warehouse.settings import settings_of_last_build
 
 Options = dict[str, Any]
 

@@ -1,24 +1,34 @@
 """Builds the warehouse in a draft, and swaps it in only once every gate and check has passed."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.bundle import rule_files
 from greenwhite.files.progress import Progress, silent
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import exclusively
+from greenwhite.sources.tables import SourceFile
+from greenwhite.synthetic import MARKER
 from greenwhite.terminology import load_terminology
-from greenwhite.warehouse import freshness, quality, reports
+from greenwhite.warehouse import quality, reports
+from greenwhite.warehouse.build_settings import BuildSettings
 from greenwhite.warehouse.connection import open_warehouse, record_inputs, recorded_inputs
-from greenwhite.warehouse.dbt import run_dbt
+from greenwhite.warehouse.dbt import digest, project_files, project_with_own_rules, run_dbt
 from greenwhite.warehouse.draft import can_write_in, drafted, write_ahead_log
 from greenwhite.warehouse.leakage import write_leakage_report
 from greenwhite.warehouse.own_tables import loss_warning
-from greenwhite.warehouse.project import project_with_own_rules
-from greenwhite.warehouse.settings import BuildSettings
-from greenwhite.warehouse.sources import find_sources
+from greenwhite.warehouse.sources import find_sources, source_state
+
+# Keyed by the dbt selector of what must be redone when the value changes.
+Inputs = dict[str, str]
+
+_EVERYTHING = "package:greenwhite"
+_PACKAGE = Path(__file__).resolve().parents[1]
 
 
 @dataclass(frozen=True)
@@ -45,9 +55,9 @@ def build_warehouse(
     checks = quality.load_checks()
 
     with exclusively(workspace.build_lock, f"Another build is running in {workspace.root}."):
-        inputs = freshness.current_inputs(settings, sources)
-        selectors = freshness.outdated(None if rebuild else _reusable_inputs(workspace), inputs)
-        if freshness.EVERYTHING in selectors and (loss := loss_warning(workspace.database)):
+        inputs = _current_inputs(settings, sources)
+        selectors = _outdated(None if rebuild else _reusable_inputs(workspace), inputs)
+        if _EVERYTHING in selectors and (loss := loss_warning(workspace.database)):
             warn(loss)
         if selectors and not can_write_in(workspace.root):
             warn(
@@ -77,7 +87,7 @@ def build_warehouse(
     return BuildOutcome(reused=not selectors, funnel=funnel)
 
 
-def _reusable_inputs(workspace: Workspace) -> freshness.Inputs | None:
+def _reusable_inputs(workspace: Workspace) -> Inputs | None:
     # A leftover log means that a copy of the database file alone would be incomplete.
     interrupted = write_ahead_log(workspace.database).exists()
     return None if interrupted else recorded_inputs(workspace.database)
@@ -88,7 +98,7 @@ def _draft(workspace: Workspace, selectors: list[str]) -> Iterator[Path]:
     if not selectors:
         yield workspace.database
         return
-    partial = freshness.EVERYTHING not in selectors
+    partial = _EVERYTHING not in selectors
     try:
         with drafted(workspace.database, workspace.draft, from_copy=partial) as draft:
             yield draft
@@ -117,3 +127,31 @@ def _refuse_empty_cohort(funnel: list[reports.FunnelStep]) -> None:
     if not funnel[-1].admissions:
         counts = "\n".join(f"  {step.step}: {step.admissions:,}" for step in funnel)
         raise GreenwhiteError(f"The cohort is empty: no admission passes every step.\n{counts}")
+
+
+def _current_inputs(settings: BuildSettings, sources: list[SourceFile]) -> Inputs:
+    code = [path for path in project_files() if "medcorr" not in (path.parent.name, path.stem)]
+    code += [*(_PACKAGE / "terminology").rglob("*.py"), _PACKAGE / "warehouse" / "dbt_plugin.py"]
+    code.append(_PACKAGE / "warehouse" / "masking.py")
+    names = [*rule_files("terminology").values(), *filter(None, [settings.names])]
+    tabular = version("simple-icd-10-cm")
+    return {
+        _EVERYTHING: f"{digest(code)} {tabular}",
+        "int_masking_settings+ int_header_effects+": f"{settings.masking} {digest(names)}",
+        "few_admissions_are_set_aside": str(settings.max_set_aside),
+        **{f"{name}+": digest([seed]) for name, seed in rule_files().items()},
+        **{f"source:{source.module}.{source.table}+": _file_state(source) for source in sources},
+    }
+
+
+def _outdated(built: Inputs | None, current: Inputs) -> list[str]:
+    """dbt selectors for what changed; none if the warehouse is up to date."""
+    if built is None or built.get(_EVERYTHING) != current[_EVERYTHING]:
+        return [_EVERYTHING]
+    return [selector for selector, state in current.items() if built.get(selector) != state]
+
+
+def _file_state(source: SourceFile) -> str:
+    if source.path is None:
+        return "absent"
+    return json.dumps([source_state(source), source.path.with_name(MARKER).exists()])

@@ -1,20 +1,30 @@
 """Runs dbt as a subprocess: in process it would keep DuckDB's lock on the warehouse."""
 
+import csv
+import gc
+import hashlib
 import json
 import os
+import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+import threading
+import time
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.bundle import PROJECT_DIR, RULES_VARIABLE, own_rules
+from greenwhite.files.bundle import PROJECT_DIR, RULES_VARIABLE, SEED_DIR, own_rules, rule_files
 from greenwhite.files.progress import Progress, silent
-from greenwhite.files.writing import full_disk_in, make_folder
+from greenwhite.files.text import read_table, read_text
+from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import full_disk_in, make_folder, replacing
+from greenwhite.warehouse.build_settings import resolve_settings
 from greenwhite.warehouse.failures import explain, failed_nodes, unscanned_tables
 from greenwhite.warehouse.sources import COPIES_FOLDER, COPIES_VARIABLE, copy_after_failed_scan
 
 _FAILURES_SHOWN = 3
+_SECONDS_BETWEEN_LOOKS = 0.1
 
 
 def run_dbt(
@@ -32,7 +42,7 @@ def run_dbt(
     if {"#", "?"} & set(folder := environment.get("GREENWHITE_WORKSPACE", "")):
         # dbt reads the database's path as a URL, which would end there.
         start_in, environment = folder, {**environment, "GREENWHITE_WORKSPACE": "."}
-    command = [sys.executable, "-P", "-m", "greenwhite.warehouse.dbt_process", *arguments]
+    command = [sys.executable, "-P", "-m", __name__, str(os.getpid()), *arguments]
     command += ["--project-dir", str(project), "--profiles-dir", str(PROJECT_DIR)]
     command += ["--target-path", str(artefacts / "target"), "--log-path", str(artefacts / "logs")]
     command += ["--log-format", "json", "--log-level-file", "info", "--no-use-colors"]
@@ -102,3 +112,76 @@ class _Watcher:
         if started:
             doing = "tests" if node.get("resource_type") == "test" else node.get("node_name", "")
             self._progress(doing, data["index"] - 1, data["total"])
+
+
+def project_files() -> list[Path]:
+    project = PROJECT_DIR / "warehouse"
+    return [*project.rglob("*.sql"), *project.rglob("*.yml"), PROJECT_DIR / "dbt_project.yml"]
+
+
+def digest(paths: Iterable[Path]) -> str:
+    digests = sorted(hashlib.sha256(path.read_bytes()).hexdigest() for path in paths)
+    return hashlib.sha256("".join(digests).encode()).hexdigest()
+
+
+def project_with_own_rules(scratch: Path) -> Path:
+    """dbt reads seeds from inside its project only, and an installed package is not written to."""
+    edited = {
+        SEED_DIR / f"{name}.csv": path
+        for name, path in rule_files().items()
+        if read_text(path) != read_text(SEED_DIR / f"{name}.csv")
+    }
+    if not edited:
+        return PROJECT_DIR
+    shutil.rmtree(scratch, ignore_errors=True)
+    for path in (PROJECT_DIR / "dbt_project.yml", *(PROJECT_DIR / "warehouse").rglob("*")):
+        if path.is_file():
+            copy = scratch / path.relative_to(PROJECT_DIR)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            if path in edited:
+                _write_as_seed(edited[path], read_text(path).partition("\n")[0].split(","), copy)
+            else:
+                shutil.copyfile(path, copy)
+    return scratch.resolve()
+
+
+def _write_as_seed(table: Path, columns: list[str], seed: Path) -> None:
+    """However a spreadsheet saved it, dbt gets plain CSV with the bundled table's columns."""
+    rows = read_table(table, columns)
+    if not rows:
+        raise GreenwhiteError(f"{table} has no rows. Delete it to use the bundled table.")
+    with replacing(seed) as stream:
+        writer = csv.writer(stream, lineterminator="\n")
+        writer.writerows([columns, *([row[column] for column in columns] for _, row in rows)])
+
+
+def write_lineage(workspace: Workspace) -> Path:
+    """Describes the project, not the data, so it needs no build and never locks the warehouse."""
+    scratch = workspace.dbt / "docs"
+    environment = {
+        **resolve_settings(workspace).environment(),
+        "GREENWHITE_WORKSPACE": str(scratch.resolve()),
+    }
+    everything = ["--vars", "document_medcorr: true"]
+    run_dbt(["parse", *everything], scratch, environment)
+    arguments = ["docs", "generate", "--static", "--no-compile", "--empty-catalog", *everything]
+    run_dbt(arguments, scratch, environment)
+    return (scratch / "target" / "static_index.html").replace(workspace.root / "lineage.html")
+
+
+def _end_with(parent: int) -> None:
+    """After kill -9, an orphan would go on writing where the next build has its draft."""
+    while os.getppid() == parent:
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    # The subprocess: its first argument is the build's process id, and the rest are dbt's.
+    threading.Thread(target=_end_with, args=(int(sys.argv.pop(1)),), daemon=True).start()
+    # dbt starts and parses faster without the usual, frequent collections.
+    gc.set_threshold(200_000)
+
+    from dbt.cli.main import cli
+
+    cli()

@@ -16,9 +16,8 @@ from greenwhite.files.writing import know_workspace, make_folder
 from greenwhite.sources.tables import SourceFile
 from greenwhite.synthetic import is_synthetic
 from greenwhite.terminology import Terminology, load_terminology
-from greenwhite.warehouse.masking import mask_batch, masker_for
-from greenwhite.warehouse.masking_worker import MaskerSpec
-from greenwhite.warehouse.settings import BuildSettings, resolve_settings
+from greenwhite.warehouse.build_settings import BuildSettings, resolve_settings
+from greenwhite.warehouse.masking import MaskerSpec, mask_batch, masker_for
 from greenwhite.warehouse.sources import COPIES_FOLDER, COPIES_VARIABLE, readable_source
 
 

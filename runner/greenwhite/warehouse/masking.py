@@ -1,27 +1,27 @@
 """Masks the batches of rows that DuckDB hands over, on every core if there is much to mask."""
 
+import gc
+import json
+import multiprocessing
 import os
 import re
-from collections.abc import Sequence
+import signal
+import threading
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import cache
 from itertools import groupby
 from multiprocessing import get_context
 from operator import itemgetter
-
-import numpy as np
-import pyarrow as pa
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.warehouse.masking_worker import (
-    Group,
-    MaskerSpec,
-    MaskGroups,
-    group_masker,
-    mask_in_worker,
-    prepare_worker,
-    start_worker,
-)
+from greenwhite.terminology import AdmissionMasker, BlindMasker, LabelMasker, load_terminology
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 _LETTER = re.compile(r"[^\W\d_]")
 # Their text takes about twice as long to mask as a worker takes to start.
@@ -30,6 +30,18 @@ _GIB = 1 << 30
 _BUILD_MEMORY = 8 * _GIB
 _DUCKDB_AND_DBT_MEMORY = 5 * _GIB
 _WORKER_MEMORY = 600 << 20
+
+
+Group = tuple[str, Sequence[str]]  # an admission's codes, with spaces between them, and its texts
+MaskGroups = Callable[[Sequence[Group]], list[str]]
+
+
+class MaskerSpec(NamedTuple):
+    """All that a process needs in order to mask."""
+
+    mode: str
+    titles: str  # JSON rows of code, title and whether it is scored
+    names: Path | None
 
 
 def masker_for(spec: MaskerSpec, admissions: int, cores: int) -> MaskGroups:
@@ -43,8 +55,12 @@ def worker_count(admissions: int, cores: int, memory: int) -> int:
     return min(admissions // _ADMISSIONS_PER_WORKER, cores, max(1, spare // _WORKER_MEMORY))
 
 
-def mask_batch(mask: MaskGroups, texts: pa.ChunkedArray, codes: pa.ChunkedArray) -> pa.Array:
+def mask_batch(mask: MaskGroups, texts: "pa.ChunkedArray", codes: "pa.ChunkedArray") -> "pa.Array":
     """Masks each distinct text of an admission once."""
+    # Imported late, because every worker loads this file and needs neither.
+    import numpy as np
+    import pyarrow as pa
+
     texts, codes = (column.combine_chunks().dictionary_encode() for column in (texts, codes))
     written, coded = texts.dictionary.to_pylist(), codes.dictionary.to_pylist()
     text_ids = texts.indices.to_numpy()
@@ -102,3 +118,48 @@ def _machine_memory() -> int:
     if not hasattr(os, "sysconf"):  # Windows
         return _BUILD_MEMORY
     return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+
+
+def group_masker(spec: MaskerSpec) -> MaskGroups:
+    terminology = load_terminology(spec.names)
+    known = {code: (code, title, is_scored) for code, title, is_scored in json.loads(spec.titles)}
+    if spec.mode == "blind":
+        blind = BlindMasker(terminology, known.values())
+        return lambda groups: [blind.mask(text) for _, texts in groups for text in texts]
+
+    # Labels are prepared as they are met, so a rare one costs only the worker that meets it.
+    by_labels = LabelMasker(terminology)
+
+    @cache
+    def admission(codes: str) -> AdmissionMasker:
+        return by_labels.for_admission(known[code] for code in codes.split())
+
+    return lambda groups: [
+        masked for codes, texts in groups for masked in admission(codes).mask_all(texts)
+    ]
+
+
+_mask_groups: MaskGroups
+
+
+def start_worker() -> None:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    # The parent answers Ctrl-C.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Masking leaves no cycles, and looking for them among millions of names takes seconds.
+    gc.disable()
+
+
+def prepare_worker(spec: MaskerSpec) -> None:
+    global _mask_groups
+    _mask_groups = group_masker(spec)
+
+
+def mask_in_worker(groups: Sequence[Group]) -> list[str]:
+    return _mask_groups(groups)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

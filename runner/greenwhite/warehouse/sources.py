@@ -13,7 +13,7 @@ from greenwhite.sources.finder import find_source
 from greenwhite.sources.reader import read_rows
 from greenwhite.sources.tables import SourceFile, table_specs
 from greenwhite.sources.values import Values
-from greenwhite.warehouse.settings import BuildSettings
+from greenwhite.warehouse.build_settings import BuildSettings
 
 COPIES_FOLDER = "clean_copies"
 COPIES_VARIABLE = "GREENWHITE_CLEAN_COPIES"

@@ -1,4 +1,4 @@
-"""Builds note files into marts, once for each content.
+"""Builds note files into marts, once for each content, and reads them back.
 
 Files asked for together share one dbt run and one database, which never changes afterwards.
 Beside it, an empty marker for each file says that the file is in there.
@@ -17,12 +17,14 @@ from greenwhite.files import text as textfile
 from greenwhite.files.progress import Progress
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import make_folder
-from greenwhite.warehouse import freshness
-from greenwhite.warehouse.dbt import run_dbt
+from greenwhite.warehouse.connection import Connection, rows
+from greenwhite.warehouse.dbt import digest, project_files, run_dbt
 from greenwhite.warehouse.draft import drafted
-from greenwhite.warehouse.medcorr import files, marts
+from greenwhite.warehouse.medcorr import files
+from greenwhite.warehouse.medcorr.notes import AnswerKey, Note, NoteSet
 
 _DATABASE = "medcorr_marts.duckdb"  # as in profiles.yml
+_NOTES_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class NoteFile:
 
 def read_files(paths: Sequence[Path]) -> list[NoteFile]:
     readers = [Path(files.__file__), Path(textfile.__file__)]
-    code = freshness.digest([*freshness.project_files(), *readers])
+    code = digest([*project_files(), *readers])
     texts = {path: textfile.read_text(path) for path in dict.fromkeys(paths)}
     return [
         NoteFile(path, text, f"{_short_digest(code + text)}.csv") for path, text in texts.items()
@@ -104,7 +106,7 @@ def _refusals(draft: Path, batch: list[NoteFile]) -> list[str]:
             return [
                 problem
                 for file in batch
-                for problem in marts.problems(connection, file.name, file.path, "error")
+                for problem in problems(connection, file.name, file.path, "error")
             ]
     except duckdb.Error:
         return []
@@ -112,3 +114,43 @@ def _refusals(draft: Path, batch: list[NoteFile]) -> list[str]:
 
 def _short_digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+
+def note_set(connection: Connection, file: str, path: Path) -> NoteSet:
+    notes = rows(
+        connection,
+        """
+        select note_id, text, list(sentence order by sentence_id) as sentences
+        from medcorr.medcorr_notes join medcorr.medcorr_sentences using (file, note_id)
+        where file = ? group by note_number, note_id, text order by note_number
+        """,
+        file,
+    )
+    if not notes:
+        raise GreenwhiteError(f"{path} holds no notes.")
+    answers = rows(
+        connection, "select * from medcorr_answer_key.medcorr_answers where file = ?", file
+    )
+    keys = {answer["note_id"]: AnswerKey(**answer) for answer in answers}
+    in_order = {note["note_id"]: keys[note["note_id"]] for note in notes} if keys else {}
+    return NoteSet(path, [Note(**note) for note in notes], in_order)
+
+
+def problems(connection: Connection, file: str, path: Path, severity: str) -> list[str]:
+    """One message for each kind of problem, naming the first notes that have it."""
+    kinds = rows(
+        connection,
+        """
+        select cause, list(place order by line) as places
+        from medcorr_audit.medcorr_problems
+        where file = ? and severity = ? group by cause order by min(line), cause
+        """,
+        file,
+        severity,
+    )
+    return [f"{path}: {kind['cause']}: {_named(kind['places'])}." for kind in kinds]
+
+
+def _named(places: list[str]) -> str:
+    others = len(places) - _NOTES_NAMED
+    return ", ".join(places[:_NOTES_NAMED]) + (f" and {others:,} more" if others > 0 else "")
