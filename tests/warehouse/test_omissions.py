@@ -152,7 +152,8 @@ def test_plain_dbt_allows_only_a_small_share(tmp_path, ordinary, odd, passes):
     for n in range(odd):
         admit_odd(mimic, n + 1000)
     data, workspace = mimic.write(tmp_path / "data"), Workspace(tmp_path / "workspace")
-    process, results = dbt(workspace, "build", GREENWHITE_MIMIC=str(data))
+    build = ["build", "--exclude-resource-type", "unit_test"]  # test_cases.py runs them
+    process, results = dbt(workspace, *build, GREENWHITE_MIMIC=str(data))
     assert results["few_admissions_are_set_aside"]["status"] == ("pass" if passes else "fail")
     assert results["nothing_is_set_aside"]["failures"] == odd
     assert (process.returncode == 0) == passes

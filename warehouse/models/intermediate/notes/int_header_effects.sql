@@ -100,82 +100,102 @@ placed as (
     from surrounded
 ),
 
+-- One step for each kind of header, in which the first line that fits decides. They share a select
+-- so that DuckDB works out only the step that a header needs.
 judged as (
     select
         *,
+        -- "On discharge:" and "POD 3:" speak of later in the stay.
+        case
+            when not (is_capitalised or starts_line) then null
+            when
+                anchor_section in ('hospital_course', 'medications_on_admission')
+                and contains(header_key, 'discharge') and stands_out and not is_list_item
+                then withholding
+            when is_below_exam then 'hindsight'
+            when contains(header_key, 'discharge') and word_count <= 4 then 'hindsight'
+        end as if_later,
+
+        -- "___:" opens the diagnosis, unless it is a date.
+        case
+            when is_list_item then null
+            when not is_punctuated and anchor_section = 'medications_on_admission' then 'opens'
+            when not is_punctuated then null
+            when not may_be_date then 'opens'
+            when (in_history or among_findings) and is_in_timeline then null
+            when among_findings and precedes_subheader and not starts_paragraph then null
+            when (in_history or among_findings) and precedes_course then withholding
+            else 'opens'
+        end as if_masked,
+
+        -- "Impression:" is the note's verdict, unless it ends a report pasted into the results.
+        case
+            when is_list_item then null
+            when shouts_like_sections then 'opens'
+            when
+                anchor_section = 'pertinent_results' and (precedes_course or is_upper_case)
+                and {{ matches('header_key', 'impression|conclusion|recommend|addendum') }}
+                then null
+            when starts_line or anchor_exposure = 'admission' then withholding
+        end as if_maybe_assessment,
+
+        -- "Condition:" and "Follow-up:" are taken for the blocked sections that they could name.
+        case
+            when is_list_item then null
+            when starts_line or anchor_exposure = 'admission' then 'opens'
+        end as if_maybe_blocked,
+
+        -- "Medications:" below the results or the course may be the discharge list.
+        case
+            when anchor_exposure = 'hindsight' and stands_out then withholding
+            when anchor_exposure = 'admission' and not has_clearer_header then 'opens'
+            when anchor_exposure = 'admission' and among_findings then 'hindsight'
+        end as if_maybe_drug_list,
+
+        -- Inside an exam, "Vitals:" is one more line, and "Admission:" starts the admission exam.
+        case
+            when contains(header_key, 'admi') and starts_paragraph and not has_text_on_line
+                then 'opens'
+        end as if_exam_within_exam,
+
+        -- "PE:" or "Labs:" opens its section if it stands out and the note has no clearer header.
+        case
+            when section = anchor_section and note_type = 'discharge' then null
+            when note_type = 'radiology' and starts_line then 'opens'
+            when stands_out and not has_clearer_header and not is_list_item then 'opens'
+            when exposure = 'hindsight' and section != 'pertinent_results' then 'hindsight'
+            when exposure = 'hindsight' and among_findings then 'hindsight'
+        end as if_maybe_served,
+
+        -- "Oncology Summary:" withholds what follows. "Factor VIII: 40%" does not.
+        case
+            when (is_list_item and not is_decorated) or labels_a_value then null
+            when follows_header and not starts_paragraph and not shouts_like_sections then null
+            when word_count > 6 and not is_title_case then null
+            when in_exam and role = 'unknown' and contains(header_key, 'exam') then 'hindsight'
+            when stands_out then withholding
+            when shouts_like_sections and length(header_key) > 6 then 'closes'
+            when is_title_case and word_count > 1 and not among_findings then withholding
+        end as if_unknown,
+
+        case
+            when section = 'assessment' and exposure = 'blocked' then if_maybe_assessment
+            when exposure = 'blocked' then if_maybe_blocked
+            when section = 'medications_on_admission' then if_maybe_drug_list
+            when section = 'physical_exam' and in_exam then if_exam_within_exam
+            when anchor_exposure = 'admission' then if_maybe_served
+        end as if_ambiguous,
+
         case
             when is_passing_diagnosis then 'pauses'
             when role = 'section' then 'opens'
             when ends_wrapped_header then 'closes'
             when role = 'demoted' then 'hindsight'
-            when role = 'later'
-                then case
-                    when not (is_capitalised or starts_line) then null
-                    when
-                        anchor_section in ('hospital_course', 'medications_on_admission')
-                        and contains(header_key, 'discharge') and stands_out and not is_list_item
-                        then withholding
-                    when is_below_exam then 'hindsight'
-                    when contains(header_key, 'discharge') and word_count <= 4 then 'hindsight'
-                end
-            when role = 'masked'
-                then case
-                    when is_list_item then null
-                    when not is_punctuated
-                        then case when anchor_section = 'medications_on_admission' then 'opens' end
-                    when not may_be_date then 'opens'
-                    when (in_history or among_findings) and is_in_timeline then null
-                    when among_findings and precedes_subheader and not starts_paragraph then null
-                    when (in_history or among_findings) and precedes_course then withholding
-                    else 'opens'
-                end
-            when role = 'ambiguous' and exposure = 'blocked'
-                then case
-                    when is_list_item then null
-                    when section != 'assessment'
-                        then case when starts_line or anchor_exposure = 'admission' then 'opens' end
-                    when shouts_like_sections then 'opens'
-                    -- The conclusion of a report that was pasted in.
-                    when
-                        anchor_section = 'pertinent_results' and (precedes_course or is_upper_case)
-                        and {{ matches('header_key', 'impression|conclusion|recommend|addendum') }}
-                        then null
-                    when starts_line or anchor_exposure = 'admission' then withholding
-                end
-            when role = 'ambiguous' and section = 'medications_on_admission'
-                then case
-                    -- A list of drugs below the results or the course may be the discharge list.
-                    when anchor_exposure = 'hindsight' and stands_out then withholding
-                    when anchor_exposure = 'admission' and not has_clearer_header then 'opens'
-                    when anchor_exposure = 'admission' and among_findings then 'hindsight'
-                end
-            when role = 'ambiguous' and in_exam and section = 'physical_exam'
-                then case
-                    when contains(header_key, 'admi') and starts_paragraph and not has_text_on_line
-                        then 'opens'
-                end
-            when role = 'ambiguous' and anchor_exposure = 'admission'
-                then case
-                    when section = anchor_section and note_type = 'discharge' then null
-                    when note_type = 'radiology' and starts_line then 'opens'
-                    when stands_out and not has_clearer_header and not is_list_item then 'opens'
-                    when exposure = 'hindsight' and section != 'pertinent_results' then 'hindsight'
-                    when exposure = 'hindsight' and among_findings then 'hindsight'
-                end
-            when
-                role in ('unknown', 'foreign')
-                or (role = 'prose' and is_title_case and word_count > 1)
-                then case
-                    when (is_list_item and not is_decorated) or labels_a_value then null
-                    when follows_header and not starts_paragraph and not shouts_like_sections
-                        then null
-                    when word_count > 6 and not is_title_case then null
-                    when in_exam and role = 'unknown' and contains(header_key, 'exam')
-                        then 'hindsight'
-                    when stands_out then withholding
-                    when shouts_like_sections and length(header_key) > 6 then 'closes'
-                    when is_title_case and word_count > 1 and not among_findings then withholding
-                end
+            when role = 'later' then if_later
+            when role = 'masked' then if_masked
+            when role = 'ambiguous' then if_ambiguous
+            when role in ('unknown', 'foreign') then if_unknown
+            when role = 'prose' and is_title_case and word_count > 1 then if_unknown
         end as effect
     from placed
 )
