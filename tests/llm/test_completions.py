@@ -120,6 +120,13 @@ def test_a_broken_native_call_is_no_action(receive, body):
         last_object(receive(body, reply_schema(None)).text, Reply.model_validate)
 
 
+def test_reasoning_that_was_never_closed_does_not_swallow_a_native_call(receive):
+    body = calling(("get_labs", '{"page": 2}'))
+    body["choices"][0]["message"] |= {"content": f"<think>{DRAFT}", "reasoning": None}
+    reply = receive(body, reply_schema(None))
+    assert (last_object(reply.text, dict), reply.reasoning) == ({"action": LABS}, f"<think>{DRAFT}")
+
+
 def test_several_native_calls_all_reach_the_reader(receive):
     reply = receive(calling(("get_labs", ""), ("get_notes", None)), reply_schema(None))
     actions = [json.loads(line)["action"] for line in reply.text.splitlines()]

@@ -53,7 +53,7 @@ def test_a_keyless_server_gets_no_key_and_no_description_of_this_machine(monkeyp
     monkeypatch.setenv("OPENAI_API_KEY", "openai-key")
     with ScriptedServer(in_order("ok")) as server:
         ask(resolve_model("ollama", "m", server.url))
-    assert not [name for name in server.headers[0] if name.startswith(("authorization", "x-"))]
+    assert not [name for name in server.headers[0] if name.startswith(("auth", "api", "x-"))]
 
 
 def test_opening_a_hosted_model_without_a_key_sends_nothing(stub_transport, ask):
@@ -93,6 +93,22 @@ def test_azure_is_called_by_deployment_with_its_key(
     assert unversioned.url == "https://mine.example/openai/v1/chat/completions"
     assert (dated.headers["api-key"], dated.headers.get("authorization")) == ("azure-key", None)
     azure_identity.get_token.assert_not_called()
+
+
+def test_azure_gets_none_of_the_variables_that_the_sdk_reads(
+    monkeypatch, azure_identity, stub_transport, ask
+):
+    for name in ("OPENAI_API_KEY", "OPENAI_ORG_ID", "OPENAI_API_VERSION", "AZURE_OPENAI_AD_TOKEN"):
+        monkeypatch.setenv(name, "stray")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "Api-Key: stray\nAUTHORIZATION: stray\nX-A: stray")
+    monkeypatch.setenv("AZURE_OPENAI_API_KEY", "azure-key")
+    ask(resolve_model("azure", "a/b", "https://mine.example/openai?api-version=7&code=c"))
+    ask(resolve_model("azure").model_copy(update={"api_version": None}))
+    given, without = stub_transport
+    assert given.url.raw_path == b"/openai/deployments/a%2Fb/chat/completions?api-version=7&code=c"
+    assert without.url == "https://mine.example/openai/deployments/my-gpt/chat/completions"
+    assert given.headers["api-key"] == "azure-key"
+    assert not {"stray", "unused"} & set(" ".join(given.headers.values()).split())
 
 
 def test_an_azure_token_is_reused_until_it_nears_expiry(azure_identity, stub_transport, converse):

@@ -1,7 +1,7 @@
 import pytest
 
 from greenwhite.llm import RequestRejected
-from scripted_server import Response, ScriptedServer, completion
+from scripted_server import Response, ScriptedServer, completion, error, in_order
 
 TEXTS = ["chart " * 600, "ok", "note " * 600, "ok", "scan " * 300]
 MESSAGES = [{"role": ("user", "assistant")[i % 2], "content": t} for i, t in enumerate(TEXTS)]
@@ -59,6 +59,24 @@ def test_ollamas_cut_is_found_even_where_the_count_still_grows(converse, local):
     with counting(dropping_oldest(4096)) as server:
         replies = converse(local(server.url, provider="ollama"), MESSAGES[:1], longer)
     assert [outcome(reply) for reply in replies] == ["whole", "cut"]
+
+
+def counted(tokens):
+    return Response(body=completion("ok") | {"usage": {"prompt_tokens": tokens}})
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        ([error(503, "Busy"), counted(2048), counted(9)], "cut"),
+        ([error(429, "Slow down"), counted(2048), counted(9)], "cut"),
+        ([error(503, "Busy")], "doubtful"),
+    ],
+)
+def test_a_fault_during_the_test_does_not_pass_a_prompt_as_whole(converse, local, after, expected):
+    with ScriptedServer(in_order(counted(2048), *after)) as server:
+        [reply] = converse(local(server.url, provider="ollama"), MESSAGES)
+    assert outcome(reply) == expected
 
 
 def leaving_out_what_is_cached():

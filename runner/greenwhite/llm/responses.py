@@ -11,6 +11,7 @@ from email.utils import parsedate_to_datetime
 from typing import Any, Literal
 
 from greenwhite.llm.chat import Completion, ModelFailure, storable
+from greenwhite.llm.replies import without_reasoning
 
 _CLEAN = ("stop", "stop_sequence", "eos", "eos_token", "end", "end_turn", "complete", "completed")
 _CALLED = ("tool_calls", "tool_call", "tool_use", "function_call")
@@ -26,6 +27,7 @@ Kind = Literal[
     "quota",
     "api_version",
     "unauthorized",
+    "barred",
     "unknown_model",
     "redirected",
     "certificate",
@@ -48,6 +50,11 @@ _FILTERED = re.compile(
     r"content[_ ](?:filter(?:ed|ing)?\b|(?:management |moderation )?policy)|ResponsibleAIPolicy"
     r"|flagged (?:as|for|by)|data_inspection_failed|\binvalid_prompt\b|prohibited_content"
     r"|content exists risk|blocked (?:by|due to|for) (?:\w+ ){0,2}(?:safety|guardrail|moderation)",
+    re.I,
+)
+_BARRED = re.compile(
+    r"\b(?:account|resource|organi[sz]ation|subscription|key|access) (?:has been|was|is) "
+    r"(?:\w+ )?(?:blocked|flagged|suspended|terminated|deactivated)",
     re.I,
 )
 _WITHHELD = re.compile("safety|recitation|blocklist|spii|sensitive|guardrail")
@@ -91,14 +98,17 @@ def read_completion(body: bytes, schema: dict[str, Any] | None = None) -> Comple
             raise finish_fault(finish)
         message = choice["message"]
         text, refusal = _text(message.get("content")), _text(message.get("refusal"))
+        reasoning = _text(message.get("reasoning_content")) or _text(message.get("reasoning"))
         if calls := [_call_as_reply(call, schema) for call in _calls(message)]:
-            text = "\n".join([text, *calls]).strip()
+            # Reasoning that was never closed would swallow a call that is written after it.
+            if (aloud := without_reasoning(text)) != text.strip():
+                reasoning = f"{reasoning}\n{text}".strip()
+            text = "\n".join([aloud, *calls]).strip()
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise http_fault(200, {}, body) from None
+        raise _unreadable(body) from None
     if finish == "refusal" or (refusal and not text.strip()):
         raise ModelFailure(f"The model refused to answer. {refusal[:300]}".strip(), "refusal")
 
-    reasoning = _text(message.get("reasoning_content")) or _text(message.get("reasoning"))
     # A server's reasoning parser can file the whole reply as reasoning. If the reply was cut
     # off or ended in a call, though, it really is reasoning, and holds drafts at best.
     if not text.strip() and finish in _CLEAN:
@@ -113,6 +123,13 @@ def read_completion(body: bytes, schema: dict[str, Any] | None = None) -> Comple
         completion_tokens=_count(usage, "completion_tokens"),
         cached_tokens=_count(details, "cached_tokens") or _count(usage, "cache_read_input_tokens"),
     )
+
+
+def _unreadable(body: bytes) -> Fault:
+    """A body that was broken off holds the model's words, which must not be read as an error."""
+    if b'"choices"' in body:
+        return Fault("transient", "HTTP 200 without a whole reply")
+    return http_fault(200, {}, body)
 
 
 def _late_fault(error: Any) -> Fault:
@@ -176,6 +193,9 @@ def _kind(status: int, said: str, invited_back: bool) -> Kind:
     # Early, since these errors quote the model, which may have written any of the words below.
     if _UNPARSED.search(said):
         return "unparsed"
+    # Worded like a filter, but it would turn every case into a miss.
+    if _BARRED.search(said) and not invited_back:
+        return "barred"
     if _NO_QUOTA.search(said) or (not invited_back and (status == 402 or _SPENT.search(said))):
         return "quota"
     if _OVER_ALLOWANCE.search(said) or (status == 429 and "request too large" in said.lower()):
@@ -185,7 +205,8 @@ def _kind(status: int, said: str, invited_back: bool) -> Kind:
         return "rate_limited"
     if status in (408, 409, 425):
         return "transient"
-    if _FILTERED.search(said) and status not in (503, 504):  # or else the filter itself is down
+    # A 401 or 407 is about the caller, and a 503 or 504 says that the filter itself is down.
+    if _FILTERED.search(said) and status not in (401, 407, 503, 504):
         return "content_filtered"
     if status in (401, 403, 407) or _BAD_KEY.search(said):
         return "unauthorized"

@@ -6,9 +6,12 @@ from asyncio import sleep, timeout
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from textwrap import shorten
-from typing import Any
+from typing import Any, cast
+
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.llm.access import is_private, key_advice, server_of
@@ -59,7 +62,6 @@ class _Call:
     schema: dict[str, Any] | None
     parameters: Negotiation
     requests: int = 0
-    failures: int = 0
     limits: int = 0
     answers_seen: int = 0
     timeouts_in_a_row: int = 0
@@ -93,22 +95,45 @@ class ServedModel:
         parameters = Negotiation(self._known, self._settings, schema, temperature)
         call = _Call(next(self._numbers), sendable(messages), schema, parameters)
         async with self._pace.slot():
-            call.answers_seen = self._answers
-            while True:
-                try:
-                    return await self._checked(call, await self._negotiate(call))
-                except Fault as fault:
-                    if not await self._wait_to_retry(fault, call):
-                        raise self._failure(fault, call) from None
+            try:
+                return await self._checked(call, await self._retry(call))
+            except Fault as fault:
+                raise self._failure(fault, call) from None
 
-    async def _negotiate(self, call: _Call) -> Completion:
-        """Send the request, at once again without any parameter that the server rejects."""
+    async def _retry(self, call: _Call) -> Completion:
+        def gives_up(state: RetryCallState) -> bool:
+            limit = self._settings.max_attempts
+            if self._is_down(_fault(state)):
+                limit = min(limit, _LOCAL_CONNECT_ATTEMPTS)
+            return state.attempt_number >= limit
+
+        def wait(state: RetryCallState) -> float:
+            fault = _fault(state)
+            return self._wait(fault, 0 if self._is_down(fault) else state.attempt_number - 1)
+
+        call.answers_seen = self._answers
+        retrying = AsyncRetrying(
+            retry=retry_if_exception(_is_outage),
+            after=partial(self._end_if_endless, call),
+            stop=gives_up,
+            wait=wait,
+            sleep=self._pace.rest,
+            reraise=True,
+        )
+        return await retrying(self._attempt, call)
+
+    async def _attempt(self, call: _Call) -> Completion:
+        """A rejected parameter or a rate limit is dealt with here, and uses up no retry."""
         while True:
             await self._pace.turn(call.number)
             try:
                 return await self._send(call)
             except Fault as fault:
-                if not call.parameters.adapt(fault):
+                if fault.kind == "rate_limited":
+                    again = _may_pass(fault) and self._slow_down(fault, call)
+                else:
+                    again = call.parameters.adapt(fault)
+                if not again:
                     raise
 
     async def _send(self, call: _Call) -> Completion:
@@ -135,12 +160,13 @@ class ServedModel:
         return completion.model_copy(update=spent | call.parameters.for_log())
 
     async def _checked(self, call: _Call, reply: Completion) -> Completion:
-        verdict = await self._truncation.check(
-            call.messages,
-            reply,
-            repr(call.parameters.chosen),
-            lambda messages: self._probe(call, messages, call.schema),
-        )
+        async def count_tokens(messages: list[Message]) -> int | None:
+            with suppress(Fault, ModelFailure, ProviderRefused):
+                return (await self._retry(self._probe(call, messages, call.schema))).prompt_tokens
+            return None
+
+        context = repr(call.parameters.chosen)
+        verdict = await self._truncation.check(call.messages, reply, context, count_tokens)
         if verdict == "cut":
             raise RequestRejected(
                 f"{self._settings.base_url} read only {reply.prompt_tokens} tokens of a longer "
@@ -149,32 +175,15 @@ class ServedModel:
             )
         return reply if verdict == "whole" else reply.model_copy(update={"prompt_truncated": True})
 
-    async def _probe(
-        self, call: _Call, messages: list[Message], schema: dict[str, Any] | None = None
-    ) -> int | None:
-        """The prompt tokens of a request whose reply is not wanted, or None if it fails."""
+    def _probe(self, call: _Call, messages: list[Message], schema: dict[str, Any] | None) -> _Call:
+        """A short request whose reply is not wanted. It teaches other calls nothing."""
         brief = self._settings.model_copy(update={"max_tokens": _PROBE_TOKENS})
         unshared = Known(rejected=set(self._known.rejected))
-        probe = _Call(call.number, messages, schema, Negotiation(unshared, brief, schema))
-        try:
-            return (await self._negotiate(probe)).prompt_tokens
-        except (Fault, ModelFailure, ProviderRefused):
-            return None
+        return _Call(call.number, messages, schema, Negotiation(unshared, brief, schema))
 
-    async def _wait_to_retry(self, fault: Fault, call: _Call) -> bool:
-        if not _may_pass(fault):
-            return False
-        if fault.kind == "rate_limited":
-            return self._slow_down(fault, call)
-        await self._end_if_endless(fault, call)
-        call.failures += 1
-        limit, doublings = self._settings.max_attempts, call.failures - 1
-        if self._local and fault.kind == "unreachable":
-            limit, doublings = min(limit, _LOCAL_CONNECT_ATTEMPTS), 0
-        if call.failures >= limit:
-            return False
-        await self._pace.rest(self._wait(fault, doublings))
-        return True
+    def _is_down(self, fault: Fault) -> bool:
+        """The user's own server is not listening: waiting long will not start it."""
+        return self._local and fault.kind == "unreachable"
 
     def _slow_down(self, fault: Fault, call: _Call) -> bool:
         """A rate limit spends an attempt only if no other call is getting through."""
@@ -191,16 +200,19 @@ class ServedModel:
         self._pace.pause_all(max(self._wait(fault, doublings), least))
         return True
 
-    async def _end_if_endless(self, fault: Fault, call: _Call) -> None:
+    async def _end_if_endless(self, call: _Call, state: RetryCallState) -> None:
         """Time-outs are the model's own if the server is prompt before and after the last one."""
-        call.timeouts_in_a_row = call.timeouts_in_a_row + 1 if fault.kind == "timeout" else 0
+        call.timeouts_in_a_row = (
+            call.timeouts_in_a_row + 1 if _fault(state).kind == "timeout" else 0
+        )
         was_well, call.server_was_well = call.server_was_well, False
         enough = min(_ENDLESS_AFTER_TIMEOUTS, self._settings.max_attempts)
         if enough < 2 or call.timeouts_in_a_row < enough - 1:
             return
-        with suppress(TimeoutError):
+        with suppress(TimeoutError, Fault, ModelFailure, ProviderRefused):
             async with timeout(_GREETING_SECONDS):
-                call.server_was_well = await self._probe(call, [GREETING]) is not None
+                await self._attempt(self._probe(call, [GREETING], None))
+                call.server_was_well = True
         if was_well and call.server_was_well:
             raise ModelFailure(
                 f"The reply did not end within timeout_seconds ({self._settings.timeout_seconds:g})"
@@ -239,6 +251,8 @@ class ServedModel:
                 )
             case "unauthorized":
                 reason = f"{url} did not accept the credentials. {key_advice(settings)}"
+            case "barred":
+                reason = f"{url} has blocked the account. Ask the provider, then run again."
             case "unknown_model":
                 reason = (
                     f"{url} does not serve the model '{settings.model}'. Check --model, and "
@@ -269,6 +283,14 @@ class ServedModel:
                     f"{url} still gave no answer at attempt {call.requests} ({said})."
                 )
         return ProviderRefused(f"{reason} ({said})")
+
+
+def _fault(state: RetryCallState) -> Fault:
+    return cast(Fault, state.outcome and state.outcome.exception())
+
+
+def _is_outage(error: BaseException) -> bool:
+    return isinstance(error, Fault) and error.kind != "rate_limited" and _may_pass(error)
 
 
 def _may_pass(fault: Fault) -> bool:

@@ -21,6 +21,16 @@ from greenwhite.llm.chat import ProviderRefused
 from greenwhite.llm.providers import ModelSettings
 from greenwhite.llm.responses import Fault, http_fault
 
+Post = Callable[[dict[str, Any]], Awaitable[bytes]]
+
+_CONNECT_SECONDS = 10.0
+_HEADERS = {
+    "accept": "application/json",
+    "content-type": "application/json",
+    "user-agent": "greenwhite",
+}
+_ADDED_BY_SDK = ("authorization", "api-key", "x-stainless-retry-count", "x-stainless-read-timeout")
+_ACCOUNT_VARIABLES = {"openai-organization": "OPENAI_ORG_ID", "openai-project": "OPENAI_PROJECT_ID"}
 _AZURE_SCOPE = "https://cognitiveservices.azure.com/.default"
 _RENEW_SECONDS_EARLY = 120
 _SHORTEST_SECRET = 4
@@ -36,12 +46,12 @@ class Credentials:
         if settings.api_key:
             key = settings.api_key.get_secret_value()
             azure = settings.api == "azure"
-            self._headers = {"api-key": key} if azure else {"Authorization": f"Bearer {key}"}
+            self._headers = {"api-key": key} if azure else {"authorization": f"Bearer {key}"}
             self._secrets.add(key)
         if settings.url_login:
             login = settings.url_login.get_secret_value()
             encoded = b64encode(login.encode()).decode()
-            self._headers["Authorization"] = f"Basic {encoded}"
+            self._headers["authorization"] = f"Basic {encoded}"
             self._secrets |= {encoded, *login.split(":", 1)}
         if settings.url_query:
             query = settings.url_query.get_secret_value()
@@ -81,20 +91,9 @@ class Credentials:
                 "No Azure identity could sign in. Run `az login`, or use a key. "
                 + key_advice(self._settings)
             ) from None
-        self._headers = {"Authorization": f"Bearer {token.token}"}
+        self._headers = {"authorization": f"Bearer {token.token}"}
         self._secrets.add(token.token)
         self._renew_at = token.expires_on - _RENEW_SECONDS_EARLY
-
-
-Post = Callable[[dict[str, Any]], Awaitable[bytes]]
-
-_CONNECT_SECONDS = 10.0
-_HEADERS = {
-    "Accept": "application/json",
-    "Content-Type": "application/json",
-    "User-Agent": "greenwhite",
-}
-_ACCOUNT_VARIABLES = {"OpenAI-Organization": "OPENAI_ORG_ID", "OpenAI-Project": "OPENAI_PROJECT_ID"}
 
 
 @asynccontextmanager
@@ -102,40 +101,57 @@ async def connect(
     settings: ModelSettings, credentials: Credentials, concurrency: int
 ) -> AsyncIterator[Post]:
     """A function that returns the body of a successful response, or raises a Fault."""
-    base, query = _endpoint(settings)
-    url = httpx2.URL(f"{base.rstrip('/')}/chat/completions", params=query or None)
-    headers = _HEADERS | (_account_headers() if url.host == "api.openai.com" else {})
-    # AsyncOpenAI around this client would describe the machine to every provider, and its layers
-    # take a quarter of a busy run's time.
-    client = openai.DefaultAioHttpClient(
-        trust_env=not is_loopback(base),  # a proxy would take loopback traffic off the machine
-        verify=httpx2.create_ssl_context(),  # reads SSL_CERT_FILE, whatever trust_env says
-        follow_redirects=False,
-        limits=httpx2.Limits(max_connections=concurrency, keepalive_expiry=4.0),
-    )
-    timeouts = {"timeout": httpx2.Timeout(None, connect=_CONNECT_SECONDS).as_dict()}
+    client = _client(settings, concurrency)
+    # The SDK would describe this machine, and pass OPENAI_* variables on, to every provider.
+    unwanted = map(str.lower, [*client.default_headers, *_ADDED_BY_SDK])
+    headers = dict.fromkeys(unwanted, openai.omit) | _HEADERS
+    if client.base_url.host == "api.openai.com":
+        headers |= _account_headers()
+    url = f"{client.base_url}chat/completions"
 
     async def post(body: dict[str, Any]) -> bytes:
-        request = httpx2.Request(
-            "POST",
-            url,
-            headers=headers | await credentials.headers(),
-            content=to_json(body),
-            extensions=timeouts,
-        )
+        options: openai.RequestOptions = {"headers": headers | await credentials.headers()}
         try:
             async with asyncio.timeout(settings.timeout_seconds):
-                response = await client.send(request)
+                # Not chat.completions.create: it spends milliseconds on typing each request, and
+                # its reply types do not fit what other providers send.
+                response = await client.post(
+                    url, content=to_json(body), options=options, cast_to=httpx2.Response
+                )
         except TimeoutError:
             raise Fault("timeout", f"no reply in {settings.timeout_seconds:g} s") from None
-        except (aiohttp.ClientError, httpx2.HTTPError, OSError) as error:
+        except openai.APIStatusError as error:
+            response = error.response
+            raise http_fault(response.status_code, response.headers, response.content) from None
+        except (openai.APIConnectionError, aiohttp.ClientError, httpx2.HTTPError, OSError) as error:
             raise _connection_fault(error) from None
-        if not response.is_success:
-            raise http_fault(response.status_code, response.headers, response.content)
         return response.content
 
     async with client:
         yield post
+
+
+def _client(settings: ModelSettings, concurrency: int) -> openai.AsyncOpenAI:
+    url = settings.base_url or ""
+    query = dict(parse_qsl(settings.url_query.get_secret_value())) if settings.url_query else {}
+    options: dict[str, Any] = {
+        "api_key": "unused",  # keeps the SDK from looking for one; Credentials has the real key
+        "default_query": query,
+        "max_retries": 0,
+        "timeout": httpx2.Timeout(None, connect=_CONNECT_SECONDS),
+        "http_client": openai.DefaultAioHttpClient(
+            trust_env=not is_loopback(url),  # a proxy would take loopback traffic off the machine
+            verify=httpx2.create_ssl_context(),  # reads SSL_CERT_FILE, whatever trust_env says
+            follow_redirects=False,
+            limits=httpx2.Limits(max_connections=concurrency, keepalive_expiry=4.0),
+        ),
+    }
+    if settings.api == "azure" and not url.endswith("/openai/v1"):
+        resource = url.partition("/openai/")[0].removesuffix("/openai")
+        url = f"{resource}/openai/deployments/{quote(settings.model, safe='')}"
+        if version := query.get("api-version", settings.api_version):
+            return openai.AsyncAzureOpenAI(base_url=url, api_version=version, **options)
+    return openai.AsyncOpenAI(base_url=url, **options)
 
 
 def _account_headers() -> dict[str, str]:
@@ -144,17 +160,6 @@ def _account_headers() -> dict[str, str]:
         for name, variable in _ACCOUNT_VARIABLES.items()
         if os.environ.get(variable)
     }
-
-
-def _endpoint(settings: ModelSettings) -> tuple[str, dict[str, str]]:
-    url = settings.base_url or ""
-    query = dict(parse_qsl(settings.url_query.get_secret_value())) if settings.url_query else {}
-    if settings.api == "azure" and not url.endswith("/openai/v1"):
-        resource = url.partition("/openai/")[0].removesuffix("/openai")
-        url = f"{resource}/openai/deployments/{quote(settings.model, safe='')}"
-        if settings.api_version:
-            query.setdefault("api-version", settings.api_version)
-    return url, query
 
 
 def _connection_fault(error: BaseException) -> Fault:

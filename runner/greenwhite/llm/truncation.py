@@ -58,7 +58,7 @@ class TruncationWatch:
         if padded == tokens:
             return "cut" if self._counts_vary else "doubtful"
         if not padded:
-            return "doubtful" if low else "whole"
+            return "doubtful"
         self._longest_whole[low] = max(self._longest_whole[low], size)
         return "whole"
 
