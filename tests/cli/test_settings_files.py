@@ -6,6 +6,7 @@ import pytest
 
 from greenwhite import GreenwhiteError
 from greenwhite.experiments.sweep import read_sweep
+from greenwhite.files.bundle import rule_files
 from greenwhite.files.settings import read_yaml
 from greenwhite.green.tools import load_tool_rules
 from greenwhite.llm import resolve_model
@@ -35,6 +36,7 @@ def written(text, name="tools.yaml"):
         ("no", False),
         ("'010'", "010"),
         ("=", "="),
+        ("{b:[1], c:}", {"b": [1], "c": None}),
         ("\n\xa0\xa0b:\xa01", {"b": 1}),
         ("{3.10: a, no: b, null: c}", {"3.10": "a", "no": "b", "null": "c"}),
         ("{b: &b {x: 1, y: 1}, c: {<<: *b, y: 2}}", {"b": {"x": 1, "y": 1}, "c": {"x": 1, "y": 2}}),
@@ -64,7 +66,7 @@ def test_a_value_is_what_its_writer_meant(text, value):
     ],
 )
 def test_a_bad_config_is_refused_with_its_cause(text, cause):
-    written(text)
+    written(f"{text}\npage_characters: 900")
     with pytest.raises(GreenwhiteError, match=rf"tools\.yaml.*{cause}"):
         load_tool_rules()
 
@@ -80,6 +82,76 @@ def test_a_config_under_a_misspelt_name_is_not_passed_over(name):
     written("costs: {get_omr: 5}", name)
     with pytest.raises(GreenwhiteError, match=rf"{name} is not read.*tools\.yaml"):
         load_tool_rules()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cost: {get_omr: 5}",
+        "COSTS: {}",
+        "get_omr: 5",
+        "prices: {get_omr: 5}",
+        "page-character: 900",
+        "  costs:\n  \tx: 5",
+        '{"costs": {"x": 5}',
+        "costs = 5",
+        "linters: [ruff]\ncosts: {}",
+    ],
+)
+def test_a_slip_does_not_make_our_config_pass_for_another_programs(text):
+    written(text)
+    with pytest.raises(GreenwhiteError, match=r"tools\.yaml"):
+        load_tool_rules()
+
+
+@pytest.mark.parametrize("name", ["tools.yaml", "tools.yml", "tool.yaml"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hosts: [a]\nsearch:\n  costs: 3",
+        "- name: search\n  costs: 3",
+        "key: !env KEY",
+        "kind: a\n---\nkind: b",
+        "{% for tool in tools %}",
+    ],
+)
+def test_another_programs_config_is_left_alone(text, name):
+    written(text, name)
+    assert load_tool_rules().costs.get_omr == 1
+
+
+def test_our_config_applies_beside_another_programs():
+    written("linters: [ruff]", "tools.yml")
+    written("costs: {get_omr: 5}")
+    assert load_tool_rules().costs.get_omr == 5
+
+
+def test_the_bundled_sweep_never_stands_in_for_another_programs():
+    with pytest.raises(GreenwhiteError, match="unknown key 'epochs'"):
+        read_sweep(written("epochs: 3", "experiments.yaml"), {}, ["*"])
+
+
+def rule_table(name, text):
+    path = Path("rules", name).resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+def test_another_programs_rules_are_left_alone():
+    bundled = rule_files()
+    for name in ("findings.csv", "clinical_name.csv", "note_sections.csv"):
+        rule_table(name, "id,severity\n7,high\n")
+    assert rule_files() == bundled
+
+
+@pytest.mark.parametrize("text", ["Ours\nWord\nzebra", "wrod\nzebra", "zebra\nunspecified"])
+def test_a_rule_table_of_ours_is_never_passed_over(text):
+    path = rule_table("title_filler_words.csv", text)
+    assert rule_files()["title_filler_words"] == path
+    path.rename(path.with_stem("title_filler_word"))
+    with pytest.raises(GreenwhiteError, match="is not read"):
+        rule_files()
 
 
 def test_other_files_may_lie_beside_the_configs():

@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from greenwhite import GreenwhiteError
+from greenwhite.files.text import read_text
+from greenwhite.terminology.names.clinical_names import read_entries
 from invented import episode, freeze, greenwhite
 
 
@@ -49,6 +52,30 @@ def test_an_id_list_is_read_as_people_save_it(content):
 def test_a_bad_id_list_is_refused_with_its_cause(content, cause):
     Path("ids").write_text(content)
     assert cause in selected("--hadm-ids", "ids", code=1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["", "é", "Sjögren", "½,107", "38.5°C, 5 µg", "„sehr groß“", "«\xa0santé\xa0»\rà\r"]
+)
+def test_a_short_text_is_read_exactly(text, encoding):
+    Path("text").write_bytes(text.encode(encoding))
+    assert read_text(Path("text")) == text.replace("\r", "\n")
+
+
+@pytest.mark.parametrize("name", ["défaillance rénale", "Åse", "böbrek yetmezliği", "肾衰竭"])
+@pytest.mark.parametrize("between", ["\nH810,", "|"])
+def test_names_in_two_encodings_are_refused_rather_than_left_unmasked(name, between):
+    utf8 = f"icd_code,names\nN179,{name}{between}".encode()
+    Path("names.csv").write_bytes(utf8 + "Ménière\n".encode("latin-1"))
+    with pytest.raises(GreenwhiteError, match=r"names\.csv mixes UTF-8 with another encoding"):
+        read_entries(Path("names.csv"))
+
+
+def test_an_unknown_encoding_is_refused():
+    Path("text").write_bytes("Ménière".encode("mac_roman"))
+    with pytest.raises(GreenwhiteError, match="UTF-8, UTF-16 or Windows-1252"):
+        read_text(Path("text"))
 
 
 def test_an_episode_file_survives_a_windows_editor():

@@ -3,7 +3,6 @@
 A source is a file, a folder, or a saved or published Hugging Face dataset.
 """
 
-import codecs
 import gzip
 import io
 import json
@@ -16,7 +15,7 @@ from typing import Any, NamedTuple, Self
 
 from greenwhite.corpus.recipes import BuildSettings
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.text import column_key, read_text
+from greenwhite.files.text import UTF16_MARKS, column_key, decode, read_text
 
 # Where it stands, for messages, and its fields.
 Record = tuple[str, dict[str, Any]]
@@ -29,7 +28,6 @@ _TEXT = (".txt", ".md")
 _READABLE = (*_RECORDS, *_TEXT, ".json", ".json.gz")
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _NAMED = re.compile(r"([^=/\\]+)=(.+)")
-_UNDECODED = re.compile("[\udc80-\udcff]")
 _ROWS_AT_A_TIME = 64  # a row may be a whole guideline
 # The guidelines' tags. The last five are scraped locally.
 _PUBLISHERS = {
@@ -141,13 +139,12 @@ def _lines(path: Path) -> Iterator[str]:
     with path.open("rb") as file:
         # By content, since browsers unpack a download and keep its name.
         raw = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
-        if raw.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        if raw.peek(2).startswith(UTF16_MARKS):
             yield from io.TextIOWrapper(raw, "utf-16", errors="replace")
             return
-        for line in io.TextIOWrapper(raw, "utf-8-sig", errors="surrogateescape"):
-            if _UNDECODED.search(line):
-                line = line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
-            yield line
+        # Latin-1 only finds the line ends, and gives each line's bytes back unchanged.
+        for number, line in enumerate(io.TextIOWrapper(raw, "latin-1"), 1):
+            yield decode(line.encode("latin-1"), f"{path}, line {number}")
 
 
 def _parquet(path: Path) -> Iterator[Record]:

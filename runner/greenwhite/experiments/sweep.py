@@ -45,7 +45,8 @@ class _SweepFile(Settings):
 def read_sweep(path: Path, overrides: Options, only: list[str]) -> list[SweepEntry]:
     """Later settings win: the defaults, the model's, the condition's, then `overrides`."""
     if path == Path("configs/experiments.yaml"):
-        path = own_config(path.name) or CONFIG_DIR / path.name
+        # The bundled sweep costs money, so it never stands in for another program's file.
+        path = path if own_config(path.name) or path.exists() else CONFIG_DIR / path.name
     sweep = validate(_SweepFile, read_yaml(path), str(path))
     if sum(len(block.models) * len(block.conditions) for block in sweep.matrix) > MOST_EXPERIMENTS:
         raise GreenwhiteError(f"{path} has more than {MOST_EXPERIMENTS:,} experiments. Split it.")

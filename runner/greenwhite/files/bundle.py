@@ -2,9 +2,11 @@
 
 import os
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.text import column_key, first_cells, read_text
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -34,19 +36,31 @@ def rule_files(group: str = "") -> dict[str, Path]:
     """
     files = {path.stem: path for path in sorted((SEED_DIR / group).glob("*.csv"))}
     for path in sorted((own_rules() / group).glob("*.[cC][sS][vV]")):
-        if path.stem in files:
-            files[path.stem] = path
-        elif meant := get_close_matches(path.stem.lower(), _places(), n=1, cutoff=0.85):
+        meant = get_close_matches(path.stem.lower(), _bundled_tables(), n=1, cutoff=0.85)
+        if not meant or not _resembles(path, _bundled_tables()[meant[0]]):
+            continue
+        if path.stem not in files:
+            place = own_rules() / _bundled_tables()[meant[0]].relative_to(SEED_DIR)
             # Passing over it would leave the user believing that their rules apply.
             raise GreenwhiteError(
-                f"{path} is not read. If it is a rule table, make it {_places()[meant[0]]}; "
+                f"{path} is not read. If it is a rule table, make it {place}; "
                 "otherwise move it elsewhere."
             )
+        files[path.stem] = path
     return files
 
 
-def _places() -> dict[str, Path]:
-    return {path.stem: own_rules() / path.relative_to(SEED_DIR) for path in SEED_DIR.rglob("*.csv")}
+@cache
+def _bundled_tables() -> dict[str, Path]:
+    return {path.stem: path for path in SEED_DIR.rglob("*.csv")}
+
+
+def _resembles(table: Path, bundled: Path) -> bool:
+    """Another program may keep a rules/ too. Ours has a column, or begins a row, as we do."""
+    header, *rows = (line.split(",") for line in read_text(bundled).splitlines())
+    cells = first_cells(table) - {""}
+    has_column = any(get_close_matches(column, cells, cutoff=0.75) for column in header)
+    return has_column or any(column_key(row[0]) in cells for row in rows)
 
 
 def write_scaffold(folder: Path) -> tuple[list[Path], list[Path]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from pathlib import Path
+from textwrap import dedent
 from typing import Any, Self, TypeVar, get_args
 
 import yaml
@@ -13,6 +14,13 @@ from greenwhite.errors import GreenwhiteError
 from greenwhite.files.bundle import CONFIG_DIR
 from greenwhite.files.text import LARGEST_SETTINGS, read_text
 
+MOST_VALUES = 20_000
+DEEPEST = 32
+
+_TAG = "tag:yaml.org,2002:"
+_INTEGER = re.compile(r"[-+]?[0-9][0-9_]*")
+_FLOAT = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_UNINDENTED_KEY = re.compile(r"""^[{"']*([\w-]+)["']?\s*[:=]""", re.M)
 _YAML_NAME = re.compile(r"(\w.*)\.ya?ml(?:\.txt)?")
 
 
@@ -64,18 +72,45 @@ def load_config(name: str, model: type[SettingsT], path: Path | None = None) -> 
 
 
 def own_config(name: str) -> Path | None:
-    """./configs/`name`, if any. A near miss is refused: its writer believes that it applies."""
+    """./configs/`name`, if it is ours. A near miss is refused: its writer believes it applies."""
     own = Path("configs") / name
-    exists = own.exists() or own.is_symlink()
+    exists = (own.exists() or own.is_symlink()) and _is_ours(own, name)
     for other in sorted(own.parent.glob("*")):
         named = _YAML_NAME.fullmatch(other.name.lower())
-        if not named or other == own or (own.exists() and other.exists() and own.samefile(other)):
+        if not named or not other.is_file() or (own.exists() and own.samefile(other)):
             continue
-        if named[1] == own.stem or (not exists and is_misspelling(named[1], own.stem)):
+        is_near = named[1] == own.stem or (not exists and is_misspelling(named[1], own.stem))
+        if is_near and _is_ours(other, name):
             raise GreenwhiteError(
                 f"{other} is not read. Put its settings in {own}, or give it another name."
             )
     return own if exists else None
+
+
+def _is_ours(path: Path, name: str) -> bool:
+    """Another program may keep a configs/ too. Ours has a key of the bundled file, or nearly."""
+    bundled, text = read_yaml(CONFIG_DIR / name), read_text(path)
+    try:
+        keys = list(read_yaml(path))
+    except GreenwhiteError:
+        keys = _UNINDENTED_KEY.findall(dedent(text))
+    inner = [key for block in bundled.values() if isinstance(block, dict) for key in block]
+    return (
+        any(_is_slip(key, ours) for key in keys for ours in bundled)
+        # `get_omr: 5`, outside its block.
+        or not _keys_within(bundled).isdisjoint(keys)
+        # `prices: {get_omr: 5}`. A key of one word could be anyone's.
+        or any(re.search(rf"\b{re.escape(key)}\W?:", text) for key in inner if "_" in key)
+    )
+
+
+def _is_slip(key: str, ours: str) -> bool:
+    """`Cost` is one for `costs`, and `hosts` is not."""
+    return key.lower().startswith(ours[0]) and bool(get_close_matches(key.lower(), [ours], 1, 0.8))
+
+
+def _keys_within(block: Any) -> set[str]:
+    return set(block).union(*map(_keys_within, block.values())) if type(block) is dict else set()
 
 
 def validate(model: type[SettingsT], values: Any, origin: str) -> SettingsT:
@@ -115,15 +150,8 @@ def _overlay(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-MOST_VALUES = 20_000
-DEEPEST = 32
-
-_TAG = "tag:yaml.org,2002:"
-_INTEGER = re.compile(r"[-+]?[0-9][0-9_]*")
-_FLOAT = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
-
-
 def read_yaml(path: Path) -> dict[str, Any]:
+    """As its writer meant it, where plain YAML 1.1 would change a value without a word."""
     # Text copied from a web page has no-break spaces, which YAML takes for letters.
     text = read_text(path, LARGEST_SETTINGS).replace("\xa0", " ")
     try:

@@ -18,6 +18,7 @@ LONGEST_CELL = 131_072  # the csv module's own limit
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _ROWS_ABOVE_HEADER = 20
+_CELL_BEYOND_ASCII = re.compile(rb"[\x80-\xff][^,;|\t\r\n]*")
 _NOT_TEXT = {
     (b"\x1f\x8b", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"): "is compressed. Unpack it first",
     (
@@ -63,21 +64,46 @@ def _decoded(path: Path, limit: int = LARGEST_TEXT) -> str:
                 "Is it the right file?"
             )
         raw = stream.read()
-    if raw.startswith(UTF16_MARKS):
-        text = raw.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", errors="replace")
+    text = decode(raw, str(path))
     if "\0" in text:
         raise GreenwhiteError(f"{path} is not a text file. Save it as UTF-8 text or CSV.")
     return text
 
 
+def decode(raw: bytes, origin: str) -> str:
+    """By its byte-order mark, or else as UTF-8, or else as Windows-1252."""
+    # Libraries that guess by statistics misread short files.
+    from bs4.dammit import UnicodeDammit
+
+    if raw in (b"", codecs.BOM_UTF8, *UTF16_MARKS):
+        return ""
+    # Latin-1 takes any bytes, so that the library never goes on to guess.
+    read = UnicodeDammit(raw, user_encodings=["utf-8", "cp1252", "latin-1"])
+    if read.original_encoding in ("cp1252", "latin-1") and _holds_utf8(raw):
+        raise GreenwhiteError(
+            f"{origin} mixes UTF-8 with another encoding. Retype the letters that an editor "
+            "shows wrongly, and save it as UTF-8."
+        )
+    if read.original_encoding == "latin-1":
+        raise GreenwhiteError(f"{origin} is not a text file in UTF-8, UTF-16 or Windows-1252.")
+    return read.unicode_markup or ""
+
+
+def _holds_utf8(raw: bytes) -> bool:
+    """Read as Windows-1252, such a cell would be garbled, and a name in it would go unmasked."""
+    cells = _CELL_BEYOND_ASCII.finditer(raw)
+    return any("\ufffd" not in cell[0].decode(errors="replace") for cell in cells)
+
+
 def column_key(heading: str) -> str:
     """'ICD Code ', 'IcdCode', R's 'ICD.Code' and 'icd_code' name the same column."""
     return re.sub(r"[\s_.-]+|(?<=[a-z])(?=[A-Z])", "_", heading.strip()).lower()
+
+
+def first_cells(path: Path) -> set[str]:
+    """As column keys, the cells of the lines where a table's header may stand."""
+    lines = read_text(path).split("\n", _ROWS_ABOVE_HEADER + 1)[: _ROWS_ABOVE_HEADER + 1]
+    return {column_key(cell) for line in lines for cell in re.split(f'["{DELIMITERS}]', line)}
 
 
 def read_table(
