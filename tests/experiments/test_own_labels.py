@@ -1,7 +1,7 @@
 import pytest
 
 from greenwhite import load_episodes
-from greenwhite.warehouse.label_check import names_its_labels
+from greenwhite.warehouse.episode_file import names_its_labels
 from invented import by_turn, episode, freeze, greenwhite, submit
 from scripted_server import ScriptedServer
 

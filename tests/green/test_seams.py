@@ -11,10 +11,9 @@ from greenwhite.episode import Chart
 from greenwhite.events import EventLog
 from greenwhite.evidence import KINDS
 from greenwhite.evidence.kind import Kind, Result
-from greenwhite.experiments.plan import open_plan
+from greenwhite.experiments.plan import ExperimentSpec, open_plan
 from greenwhite.experiments.play import play
 from greenwhite.experiments.runner import DiagnosisRun
-from greenwhite.experiments.spec import ExperimentSpec
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.tools import load_tool_rules, titles
 from greenwhite.protocol import Stored

@@ -6,8 +6,7 @@ import pytest
 
 from greenwhite.corpus import load_embedder
 from greenwhite.files.progress import silent
-from greenwhite.medcorr.examples import ExamplePicker, examples_in
-from greenwhite.medcorr.neighbours import Neighbours
+from greenwhite.medcorr.examples import ExamplePicker, Neighbours, examples_in
 from greenwhite.warehouse.medcorr import AnswerKey, Note, NoteSet
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 from greenwhite.cli import options as flag
-from greenwhite.cli.commands import command_line
+from greenwhite.cli.options import command_line
 from greenwhite.cli.terminal import note, progress, say, say_json, say_table, warn
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.bundle import PROJECT_DIR

@@ -7,7 +7,7 @@ from typer import Exit, Option
 
 from greenwhite.cli import building, running
 from greenwhite.cli import options as flag
-from greenwhite.cli.commands import command_line
+from greenwhite.cli.options import command_line
 from greenwhite.cli.terminal import progress, say
 from greenwhite.files.workspace import Workspace
 
@@ -27,8 +27,7 @@ def demo(
     asked = dict(locals())
     from greenwhite.analysis.report import write_report
     from greenwhite.cli.figures import show_summary
-    from greenwhite.experiments.plan import open_plan
-    from greenwhite.experiments.spec import ExperimentSpec
+    from greenwhite.experiments.plan import ExperimentSpec, open_plan
     from greenwhite.llm import ModelChoice, check_access
     from greenwhite.synthetic import write_dataset
     from greenwhite.viewer.replay_file import write_replay

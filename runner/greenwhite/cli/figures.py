@@ -10,7 +10,7 @@ from greenwhite.experiments.summary import Summary
 from greenwhite.files.selection import listing
 from greenwhite.scoring.episode_score import TITLES
 from greenwhite.scoring.statistics import FEW_PATIENTS
-from greenwhite.warehouse.label_check import leak_warning
+from greenwhite.warehouse.episode_file import leak_warning
 
 _IDS_SHOWN = 50
 _ANSWERS_SHOWN = 3

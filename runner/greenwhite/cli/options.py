@@ -1,5 +1,8 @@
-"""Flags that several commands share."""
+"""The flags that commands share, and the commands that the product suggests with them."""
 
+import shlex
+import shutil
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -64,3 +67,18 @@ Judge = Annotated[bool, Option("--judge", help="Have a second model grade the an
 JudgeProvider = Annotated[str | None, Option(help="Default: White's provider.")]
 JudgeModel = Annotated[str | None, Option(help="Default: White's model.")]
 JudgeBaseUrl = Annotated[str | None, Option(metavar="URL", help="Default: White's endpoint.")]
+
+
+def command_line(workspace: Path, *arguments: str | Path) -> str:
+    elsewhere = [] if workspace == DEFAULT_WORKSPACE else ["--workspace", workspace]
+    return shlex.join(map(str, [_program(), *arguments, *elsewhere]))
+
+
+def _program() -> str:
+    # `make demo` runs it from an environment that the user's shell has not activated.
+    called = sys.argv[0]
+    return (
+        called
+        if Path(called).stem == "greenwhite" and not shutil.which("greenwhite")
+        else "greenwhite"
+    )

@@ -51,7 +51,7 @@ def episode(
     from greenwhite.experiments.play import play_alone, scorer_for
     from greenwhite.green.agent import Green
     from greenwhite.llm import ModelChoice, check_access
-    from greenwhite.warehouse.label_check import names_its_labels
+    from greenwhite.warehouse.episode_file import names_its_labels
     from greenwhite.warehouse.pool import PoolRequest, episode_at
 
     space, settings = Workspace(workspace), ModelChoice.pick(asked).model_settings()
@@ -120,8 +120,7 @@ def run(
     asked = dict(locals())
     from greenwhite.cli.figures import show_forecasts, show_summary, warn_of_leaks
     from greenwhite.experiments.forecast import forecast
-    from greenwhite.experiments.plan import open_plan
-    from greenwhite.experiments.spec import ExperimentSpec
+    from greenwhite.experiments.plan import ExperimentSpec, open_plan
 
     with open_plan(Workspace(workspace), ExperimentSpec.pick(asked)) as plan:
         if dry_run:

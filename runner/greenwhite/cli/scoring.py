@@ -33,10 +33,10 @@ def score(
     asked = dict(locals())
     from greenwhite.cli.figures import number, show_summary, warn_of_gaps
     from greenwhite.experiments.manifest import Experiment
+    from greenwhite.experiments.plan import JudgeChoice
     from greenwhite.experiments.play import scorer_for
     from greenwhite.experiments.rescoring import rescore
     from greenwhite.experiments.review_sheet import read_sheet, write_sheet
-    from greenwhite.experiments.spec import JudgeChoice
 
     space = Workspace(workspace)
     experiment, scorer = Experiment(space, tag), scorer_for(space)

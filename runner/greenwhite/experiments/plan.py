@@ -1,23 +1,55 @@
-"""Turns a request into everything a run needs, calling no model and writing nothing."""
+"""What a user asks of an experiment, and the plan made of it. Nothing is called or written."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from pydantic import Field
+
 from greenwhite.engine.folder import default_tag
 from greenwhite.errors import GreenwhiteError
 from greenwhite.experiments.manifest import Conditions, Experiment, Manifest, conditions_of
-from greenwhite.experiments.spec import ExperimentSpec
-from greenwhite.files.settings import load_config
+from greenwhite.files.settings import Settings, load_config
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.memory import MemorySettings
 from greenwhite.green.tools import Toolbox
-from greenwhite.llm import ChatModel, ModelSettings, check_access
+from greenwhite.llm import ChatModel, ModelChoice, ModelSettings, check_access, resolve_model
 from greenwhite.reflex.choices import Reflex, ReflexChoice, SearchChoice, refuse_unused
-from greenwhite.warehouse.pool import Pool, open_pool
+from greenwhite.warehouse.pool import Pool, PoolRequest, open_pool
 from greenwhite.white.agent import Agent, Baseline, White
 from greenwhite.white.prompting import prompts_hash
 from greenwhite.white.reflex import ReflexWhite
+
+
+class JudgeChoice(Settings):
+    judge: bool = False
+    judge_provider: str | None = None
+    judge_model: str | None = None
+    judge_base_url: str | None = None
+
+    @property
+    def wanted(self) -> bool:
+        """Naming a judge asks for judging."""
+        return bool(self.judge or self.judge_provider or self.judge_model or self.judge_base_url)
+
+    def judge_settings(self, default: ModelChoice) -> ModelSettings:
+        """Whatever is not said of the judge is as in `default`."""
+        if self.judge_provider or (self.judge_base_url and default.provider == "embedded"):
+            return resolve_model(self.judge_provider, self.judge_model, self.judge_base_url)
+        return resolve_model(
+            default.provider,
+            self.judge_model or default.model,
+            self.judge_base_url or default.base_url,
+        )
+
+
+class ExperimentSpec(PoolRequest, ModelChoice, JudgeChoice, ReflexChoice, SearchChoice):
+    tag: str | None = None
+    baseline: bool = False
+    memory: bool = False
+    reflex: bool = False
+    concurrency: int = Field(default=8, ge=1)
+    allow_remote: bool = False
 
 
 @dataclass(frozen=True)

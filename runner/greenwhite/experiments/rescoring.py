@@ -8,7 +8,7 @@ from greenwhite.engine.workers import for_each
 from greenwhite.events import Judged
 from greenwhite.experiments.judging import Judge
 from greenwhite.experiments.manifest import Experiment, Manifest
-from greenwhite.experiments.spec import JudgeChoice
+from greenwhite.experiments.plan import JudgeChoice
 from greenwhite.experiments.summary import Summary, summarise
 from greenwhite.files.progress import Progress
 from greenwhite.llm import ModelChoice, ModelSettings, check_access, open_model

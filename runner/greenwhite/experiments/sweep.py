@@ -9,8 +9,7 @@ from typing import Any
 from greenwhite.episode import Masking
 from greenwhite.errors import GreenwhiteError
 from greenwhite.experiments.forecast import Forecast, forecast
-from greenwhite.experiments.plan import Plan, open_plan
-from greenwhite.experiments.spec import ExperimentSpec
+from greenwhite.experiments.plan import ExperimentSpec, Plan, open_plan
 from greenwhite.files.bundle import CONFIG_DIR
 from greenwhite.files.progress import Progress
 from greenwhite.files.settings import Settings, own_config, read_yaml, suggestion, validate

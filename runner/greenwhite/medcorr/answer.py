@@ -1,11 +1,13 @@
-"""The answer about one note, and how a model's reply is held to it."""
+"""A verdict on a note: how it is asked for, and how it is read."""
 
+import json
 import re
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from greenwhite.llm.prompting import Schema, object_schema, text_schema
+from greenwhite.llm.prompting import Prompts, Schema, object_schema, text_schema
 from greenwhite.protocol import Text
 from greenwhite.warehouse.medcorr import AnswerKey, Note
 
@@ -92,3 +94,19 @@ def answer_schema(
     right |= {"error_sentence": {"const": ""}, "corrected_sentence": {"const": ""}}
     options = [wrong, right] if is_error is None else [wrong if is_error else right]
     return object_schema(**fields) | {"anyOf": [object_schema(**option) for option in options]}
+
+
+PROMPTS = Prompts(Path(__file__).with_name("prompts"))
+TASK = PROMPTS.fill("task")
+
+
+def numbered_note(note: Note) -> str:
+    return "\n".join(f"{number} | {sentence}" for number, sentence in enumerate(note.sentences))
+
+
+def answer_text(answer: Answer) -> str:
+    return json.dumps(answer.as_example(), ensure_ascii=False)
+
+
+def answer_format(reasoning: bool = False) -> str:
+    return PROMPTS.fill("format", reasoning=f"\n{PROMPTS.fill('format_reasoning')}" * reasoning)

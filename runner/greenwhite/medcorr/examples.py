@@ -6,11 +6,17 @@ import random
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
+from greenwhite.corpus import Embedder
+from greenwhite.corpus.models import signature
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.progress import Progress
+from greenwhite.files.writing import drafting
 from greenwhite.medcorr.answer import Answer
-from greenwhite.medcorr.neighbours import Neighbours
 from greenwhite.warehouse.medcorr import Note, NoteSet
 
 _PHRASE_WORDS = 4
@@ -33,6 +39,33 @@ def examples_in(train: NoteSet, explanations: Mapping[str, str]) -> list[Example
 def digest(examples: Iterable[Example]) -> str:
     texts = (one.note.model_dump_json() + one.answer.model_dump_json() for one in examples)
     return hashlib.sha256("\n".join(texts).encode()).hexdigest()
+
+
+class Neighbours:
+    def __init__(
+        self, embedder: Embedder, train: Sequence[Note], cache: Path, progress: Progress
+    ) -> None:
+        self._embedder = embedder
+        texts = [_text(note) for note in train]
+        weights = signature(embedder).round(3).tobytes()
+        path = cache / f"{hashlib.sha256(weights + repr(texts).encode()).hexdigest()[:24]}.npy"
+        if not path.exists():
+            batches = []
+            for start in range(0, len(texts), _BATCH):
+                progress("embedding the examples", start, len(texts))
+                batches.append(embedder.embed_documents(texts[start : start + _BATCH]))
+            with drafting(path) as stream:
+                np.save(stream, np.concatenate(batches))
+        self._vectors = np.load(path)
+
+    def ranked(self, note: Note) -> list[int]:
+        """Places in the training set, nearest first."""
+        cosines = self._vectors @ self._embedder.embed_documents([_text(note)])[0]
+        return [int(place) for place in np.argsort(-cosines, kind="stable")]
+
+
+def _text(note: Note) -> str:
+    return " ".join(note.sentences)
 
 
 class ExamplePicker:
@@ -84,3 +117,6 @@ def _phrases(note: Note) -> set[tuple[str, ...]]:
     words = re.findall(r"[^\W_]+", " ".join(note.sentences).casefold())
     starts = range(max(len(words) - _PHRASE_WORDS, 0) + 1)
     return {tuple(words[start : start + _PHRASE_WORDS]) for start in starts}
+
+
+_BATCH = 32

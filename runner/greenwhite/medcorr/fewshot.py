@@ -5,9 +5,17 @@ from functools import partial
 
 from greenwhite.llm.conversation import Conversation, Journal
 from greenwhite.llm.prompting import text_schema
-from greenwhite.medcorr.answer import Answer, answer_schema, read_answer
+from greenwhite.medcorr.answer import (
+    PROMPTS,
+    TASK,
+    Answer,
+    answer_format,
+    answer_schema,
+    answer_text,
+    numbered_note,
+    read_answer,
+)
 from greenwhite.medcorr.examples import Example
-from greenwhite.medcorr.prompting import PROMPTS, TASK, answer_format, answer_text, numbered_note
 from greenwhite.warehouse.medcorr import AnswerKey, Note
 
 

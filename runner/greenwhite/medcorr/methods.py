@@ -12,8 +12,7 @@ from greenwhite.files.workspace import Workspace
 from greenwhite.llm.conversation import Journal
 from greenwhite.medcorr import explanations, fewshot
 from greenwhite.medcorr.answer import Answer
-from greenwhite.medcorr.examples import Example, ExamplePicker, digest, examples_in
-from greenwhite.medcorr.neighbours import Neighbours
+from greenwhite.medcorr.examples import Example, ExamplePicker, Neighbours, digest, examples_in
 from greenwhite.medcorr.react import TOOLS, Checker
 from greenwhite.medcorr.spec import ExampleChoice, MedcorrConfig, MedcorrSpec
 from greenwhite.reflex.choices import Reflex, ReflexChoice, SearchChoice, refuse_unused

@@ -11,8 +11,8 @@ from greenwhite.files.progress import Progress
 from greenwhite.files.workspace import Workspace
 from greenwhite.llm import ModelSettings, check_access
 from greenwhite.medcorr import explanations, methods
+from greenwhite.medcorr.answer import PROMPTS
 from greenwhite.medcorr.manifest import Manifest, RunFolder
-from greenwhite.medcorr.prompting import PROMPTS
 from greenwhite.medcorr.scoring import Expected, read_reference
 from greenwhite.medcorr.spec import SAMPLE, MedcorrSpec
 from greenwhite.medcorr.submission import parse_submission

@@ -10,8 +10,15 @@ from pydantic import BaseModel, model_validator
 from greenwhite.corpus import Corpus
 from greenwhite.llm.conversation import Conversation, Journal, Logged
 from greenwhite.llm.prompting import Schema, action_schema, object_schema, text_schema
-from greenwhite.medcorr.answer import Answer, answer_schema, read_answer
-from greenwhite.medcorr.prompting import PROMPTS, TASK, answer_format, numbered_note
+from greenwhite.medcorr.answer import (
+    PROMPTS,
+    TASK,
+    Answer,
+    answer_format,
+    answer_schema,
+    numbered_note,
+    read_answer,
+)
 from greenwhite.protocol import Action, Text, Tool
 from greenwhite.reflex.choices import ReflexSettings
 from greenwhite.reflex.loop import Attempt, numbered, run_rounds

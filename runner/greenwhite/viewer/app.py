@@ -18,12 +18,12 @@ from greenwhite.protocol import Reply
 from greenwhite.viewer.cases import Cases
 from greenwhite.viewer.files import inside
 from greenwhite.viewer.frames import Json
-from greenwhite.viewer.guard import guard
 from greenwhite.viewer.library import SEALED, Library
 from greenwhite.viewer.listing import page_of
 from greenwhite.viewer.live import Live, LiveRequest
 from greenwhite.viewer.note_library import PREFIX, NoteLibrary
 from greenwhite.viewer.page import STATIC, served_page
+from greenwhite.viewer.server import guard
 from greenwhite.viewer.story import tell
 
 

@@ -16,9 +16,8 @@ from greenwhite.files.settings import Settings
 from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
 from greenwhite.files.writing import replacing
 from greenwhite.warehouse.connection import open_warehouse
-from greenwhite.warehouse.episode_file import parse_episode, scan_episodes
+from greenwhite.warehouse.episode_file import names_its_labels, parse_episode, scan_episodes
 from greenwhite.warehouse.episodes import read_episodes, richest_first
-from greenwhite.warehouse.label_check import names_its_labels
 
 Reader = Callable[[Sequence[int]], Iterator[MimicEpisode]]
 
