@@ -1,6 +1,10 @@
 import pytest
 
+from greenwhite.files.bundle import PROJECT_DIR
+from greenwhite.files.text import read_table
 from greenwhite.terminology import BlindMasker, dotted
+from greenwhite.terminology.names.catalogue import VERSION
+from greenwhite.terminology.names.rules import fingerprint_of
 
 pytestmark = pytest.mark.gate
 
@@ -66,3 +70,10 @@ def test_diseases_codes_and_coders_titles_are_masked(blind, mention):
 )
 def test_symptoms_findings_and_ordinary_words_are_left_alone(blind, text):
     assert blind.mask(text) == text
+
+
+def test_blind_masks_change_only_with_the_terminologys_version(blind):
+    recorded = {1: "fe3ca2d2254d8768"}
+    rows = read_table(PROJECT_DIR / "benchmarks/data/matcher_development.csv", ["answer"])[:1935]
+    digest = fingerprint_of([blind.mask(row["answer"]) for _, row in rows])[:16]
+    assert (VERSION, digest) == max(recorded.items()), f"Raise VERSION, and record {digest} for it."

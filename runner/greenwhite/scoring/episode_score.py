@@ -33,7 +33,7 @@ TITLES = {
 }
 
 # Raise when a change here alters any score.
-_METRICS_VERSION = 1
+METRICS_VERSION = 1
 
 
 class Match(Record):
@@ -86,7 +86,7 @@ def load_scorer(extra_names: Path | None = None) -> Scorer:
     matcher = load_matcher(extra_names)
     # The matcher reads its tables on first use, which must not happen inside Green's step.
     matcher.grade("acute kidney injury", "N179")
-    version = f"{_METRICS_VERSION}.{matcher.fingerprint[:12]}"
+    version = f"{METRICS_VERSION}.{matcher.fingerprint[:12]}"
     return Scorer(matcher, version, load_terminology(extra_names).fingerprint)
 
 
