@@ -1,7 +1,7 @@
 import pytest
 
 from analysis.studies import analysed, row, rows, save
-from greenwhite.analysis.chapters import chapter_of
+from greenwhite.analysis.run import chapter_of
 from greenwhite.experiments.results import JudgeResult
 from greenwhite.scoring.judge import JudgeVerdict
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest, permutation_test
 
-from greenwhite.analysis.paired import differences, holm, sign_flip
+from greenwhite.analysis.contrasts import differences, holm, sign_flip
 
 
 def one_each(values):

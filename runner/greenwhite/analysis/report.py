@@ -2,22 +2,27 @@
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib.metadata import version
 from itertools import count
 from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
 
 from greenwhite.analysis.comparison import comparison_section
 from greenwhite.analysis.content import Section
+from greenwhite.analysis.contrasts import EXACT_UP_TO, FLIPS
 from greenwhite.analysis.criteria import AnalysisSettings, load_settings
 from greenwhite.analysis.experiment import experiment_section
 from greenwhite.analysis.factors import Naming, synthetic_mark
 from greenwhite.analysis.figures import write_figure
 from greenwhite.analysis.finding import find_runs
 from greenwhite.analysis.overview import cautions, overview_section, summary_row
-from greenwhite.analysis.page import write_page
-from greenwhite.analysis.paired import EXACT_UP_TO, FLIPS
 from greenwhite.analysis.questions import QUESTIONS
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.spending import cost_section, tool_use_section
@@ -158,3 +163,21 @@ def _remove_stale(root: Path, written: list[Path], spare_other_runs: bool) -> No
                     path.parent.rmdir()
     with replacing(ledger) as stream:
         json.dump(current, stream)
+
+
+def write_page(path: Path, pictures: dict[str, Path], **content: Any) -> None:
+    """`pictures` holds each chart's PNG by the chart's name."""
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters["base64"] = lambda name: b64encode(pictures[name].read_bytes()).decode()
+    environment.filters["with_code"] = _with_code
+    template = environment.from_string(Path(__file__).with_name("page.html").read_text("utf-8"))
+    with replacing(path) as stream:
+        stream.writelines(template.generate(version=version("greenwhite"), **content))
+
+
+def _with_code(text: str) -> Markup:
+    """Notes put commands between backticks."""
+    parts = enumerate(text.split("`"))
+    return Markup().join(Markup("<code>{}</code>").format(p) if n % 2 else p for n, p in parts)

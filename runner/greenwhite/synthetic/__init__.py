@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from greenwhite.synthetic.marker import MARKER, is_synthetic
+from greenwhite.synthetic.tables import MARKER, is_synthetic
 
 __all__ = ["MARKER", "is_synthetic", "write_dataset", "write_notes"]
 

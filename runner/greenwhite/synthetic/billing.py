@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from greenwhite.synthetic.case import Case, drug_name
 from greenwhite.synthetic.codes import Code, combined, drug_codes, hcpcs, in_version, on_side
-from greenwhite.synthetic.hospital import hospital, rate
+from greenwhite.synthetic.library import hospital, rate
 from greenwhite.synthetic.microbiology import organisms
 from greenwhite.synthetic.tables import Row
 

@@ -7,8 +7,7 @@ from functools import cache
 
 from greenwhite.synthetic.codes import Code
 from greenwhite.synthetic.dice import Dice
-from greenwhite.synthetic.hospital import rate
-from greenwhite.synthetic.library import load, phrase
+from greenwhite.synthetic.library import load, phrase, rate
 from greenwhite.synthetic.measurements import measure
 from greenwhite.synthetic.problems import Condition, Presentation, Problem, conditions
 from greenwhite.synthetic.template import Narrator

@@ -3,7 +3,7 @@
 from greenwhite.synthetic.admission_story import one_liner
 from greenwhite.synthetic.case import Case, drug_name, prescriptions
 from greenwhite.synthetic.codes import Code
-from greenwhite.synthetic.hospital import rate
+from greenwhite.synthetic.library import rate
 from greenwhite.synthetic.microbiology import organisms
 from greenwhite.synthetic.problems import Condition, Problem
 from greenwhite.synthetic.template import capitalised, listed

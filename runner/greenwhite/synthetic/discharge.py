@@ -5,9 +5,8 @@ from datetime import datetime, time
 
 from greenwhite.synthetic import admission_story, course_story
 from greenwhite.synthetic.case import Case
-from greenwhite.synthetic.hospital import hospital, rate
 from greenwhite.synthetic.layout import discharge_note
-from greenwhite.synthetic.library import phrase
+from greenwhite.synthetic.library import hospital, phrase, rate
 from greenwhite.synthetic.microbiology import Culture
 from greenwhite.synthetic.radiology import Report
 from greenwhite.synthetic.tables import Row

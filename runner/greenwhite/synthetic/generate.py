@@ -5,14 +5,13 @@ from datetime import datetime
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.synthetic import billing, codes, microbiology, radiology, registration
+from greenwhite.synthetic import billing, codes, microbiology, radiology
 from greenwhite.synthetic.case import Case
 from greenwhite.synthetic.dice import Dice
 from greenwhite.synthetic.discharge import discharge_row
-from greenwhite.synthetic.existing import read_patients
-from greenwhite.synthetic.hospital import rate
-from greenwhite.synthetic.matching import case_for
-from greenwhite.synthetic.population import Patient, Population
+from greenwhite.synthetic.existing import case_for, read_patients
+from greenwhite.synthetic.library import rate
+from greenwhite.synthetic.population import Patient, Population, admission_row, demographics, omr_rows, patient_row
 from greenwhite.synthetic.tables import Row, Table, writing
 
 Progress = Callable[[int, int], None] | None
@@ -82,9 +81,9 @@ def _write_patient(
     patient: Patient,
     icd10_share: float,
 ) -> None:
-    tables["patients"].add(registration.patient_row(dice, patient))
-    _add(tables["omr"], registration.omr_rows(dice, patient))
-    demographics = registration.demographics(dice)
+    tables["patients"].add(patient_row(dice, patient))
+    _add(tables["omr"], omr_rows(dice, patient))
+    details = demographics(dice)
     # Sorted, because a hospital changes from ICD-9 to ICD-10 once.
     versions = sorted(10 if dice.chance(icd10_share) else 9 for _ in patient.cases)
     last_discharge = None
@@ -113,7 +112,7 @@ def _write_admission(
         and stay.discharge_location == "HOME"
         and case.dice.chance(rate("short_stay_is_observation"))
     )
-    tables["admissions"].add(registration.admission_row(case, observed, demographics))
+    tables["admissions"].add(admission_row(case, observed, demographics))
     if not case.dice.chance(rate("admission_without_diagnoses")):
         for seq_num, (code, code_version, _) in enumerate(stay.diagnoses, 1):
             row = (case.person.subject_id, stay.hadm_id, seq_num, code, code_version)

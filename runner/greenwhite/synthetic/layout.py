@@ -1,12 +1,11 @@
 """Sets a note's sections under headers as varied and as damaged as those of real notes."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
 from greenwhite.synthetic.dice import Dice
-from greenwhite.synthetic.hospital import rate
-from greenwhite.synthetic.library import load
-from greenwhite.synthetic.wrapping import wrapped
+from greenwhite.synthetic.library import load, rate
 
 _DISCHARGE_WIDTH = 65
 _RADIOLOGY_WIDTH = 78
@@ -79,3 +78,16 @@ def _section(dice: Dice, header: Header, text: str) -> str:
     gap = " " if dice.chance(rate("text_on_header_line")) else "\n"
     section = f"{title}:{gap}{text}\n"
     return f"{header.usual}:\n{section}" if dice.chance(header.repeated) else section
+
+
+def wrapped(text: str, width: int) -> str:
+    # textwrap would take longer than everything else in the generator together.
+    cut = _line_pattern(width).findall
+    return "\n".join(
+        [line if len(line) <= width else "\n".join(cut(line)) for line in text.split("\n")]
+    )
+
+
+@cache
+def _line_pattern(width: int) -> re.Pattern[str]:
+    return re.compile(rf".{{1,{width}}}(?: +|$)|\S+ *")

@@ -1,5 +1,6 @@
 """Reads the files in content/, whose README explains every field."""
 
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from types import GenericAlias
@@ -35,3 +36,20 @@ def _phrases() -> dict[str, str]:
 def phrase(name: str) -> str:
     """A template for wording that belongs to no one disease."""
     return _phrases()[name]
+
+
+@dataclass(frozen=True)
+class Hospital:
+    rates: dict[str, float]
+    vocabulary: dict[str, dict[str, float]]
+    dispositions: dict[str, str]
+    observation_billing: dict[str, float]
+
+
+@cache
+def hospital() -> Hospital:
+    return load("hospital.yaml", Hospital)
+
+
+def rate(quirk: str) -> float:
+    return hospital().rates[quirk]

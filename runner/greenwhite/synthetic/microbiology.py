@@ -9,9 +9,8 @@ from itertools import count
 from typing import NamedTuple
 
 from greenwhite.synthetic.case import Case
-from greenwhite.synthetic.hospital import rate
-from greenwhite.synthetic.library import load
-from greenwhite.synthetic.registration import provider_id
+from greenwhite.synthetic.library import load, rate
+from greenwhite.synthetic.population import provider_id
 from greenwhite.synthetic.tables import Row
 
 _DILUTION = re.compile(r"(<=|=>|)(.*)")

@@ -7,9 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from greenwhite.synthetic.case import Case
-from greenwhite.synthetic.hospital import rate
 from greenwhite.synthetic.layout import radiology_report
-from greenwhite.synthetic.library import load
+from greenwhite.synthetic.library import load, rate
 from greenwhite.synthetic.problems import Problem
 from greenwhite.synthetic.tables import Row
 from greenwhite.synthetic.template import capitalised

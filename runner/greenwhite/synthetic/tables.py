@@ -1,14 +1,17 @@
-"""Streams rows into gzipped CSV files with MIMIC-IV 2.2's columns, never over real data."""
+"""Streams rows into gzipped CSV files with MIMIC-IV 2.2's columns, never over real data.
+
+A marker file beside the tables vouches, by hash, that they were generated.
+"""
 
 import gzip
-from collections.abc import Iterator, Mapping
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.writing import draft_path, opener
-from greenwhite.synthetic.marker import MARKER, is_synthetic, sha256, write_marker
+from greenwhite.files.writing import draft_path, opener, replacing
 
 Row = tuple[object, ...]
 
@@ -39,6 +42,7 @@ HEADERS = {
 }
 _TABLE_SUFFIXES = (".csv", ".csv.gz", ".tsv", ".tsv.gz", ".parquet")
 _BATCH_CHARACTERS = 1 << 21
+MARKER = "SYNTHETIC.txt"
 
 
 class Table:
@@ -145,3 +149,29 @@ def _publish(folder: Path, notice: str, tables: list[Table]) -> None:
     write_marker(folder, notice, hashes)
     for table in tables:
         table.draft.replace(table.path)
+
+
+def is_synthetic(table: Path) -> bool:
+    """Whether the marker beside `table` lists it with the hash that it has now."""
+    try:
+        listed = _listed(table.parent).get(table.name)
+        return listed is not None and listed == sha256(table)
+    except OSError:
+        return False
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def write_marker(folder: Path, notice: str, hashes: Iterable[tuple[str, str]]) -> None:
+    """`hashes` pairs each file name with its hash; they are written as sha256sum writes them."""
+    with replacing(folder / MARKER) as stream:
+        stream.write(f"{notice}\n\n")
+        stream.writelines(f"{digest}  {name}\n" for name, digest in hashes)
+
+
+def _listed(folder: Path) -> dict[str, str]:
+    lines = (folder / MARKER).read_text(encoding="utf-8", errors="replace").splitlines()
+    return {line[66:]: line[:64] for line in lines if line[64:66] == "  "}
