@@ -1,13 +1,18 @@
 import csv
 import os
 import re
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from matplotlib.image import imread
 
 from analysis.studies import SPACE, analysed, rows, save
+from greenwhite.analysis.content import Chart, Dots, Line
+from greenwhite.analysis.drawing import render
 from greenwhite.analysis.report import write_report
 from greenwhite.analysis.tables import write_table
+from greenwhite.scoring.statistics import Estimate
 from invented import by_turn, episode, freeze, greenwhite, reply, start_greenwhite, submit
 from scripted_server import ScriptedServer
 
@@ -45,6 +50,15 @@ def test_real_runs_give_every_file_and_a_report_of_aggregates_alone():
 
     assert "plain against =a_b" in greenwhite("compare").out
     assert "3 submitted" in greenwhite("analyze").out
+
+
+def test_long_names_stay_inside_a_figure_one_column_wide():
+    name = "QWEN3.5-27B-INSTRUCT-AWQ-INT4-GROUP128-" * 3
+    lines = [Line(name, [Estimate(mean=1, interval=(0.9, 1))], aside="12,000")]
+    chart = Chart("long", name, name, [Dots("Score (%)", lines, aside="n")], name, None)
+    pixels = imread(BytesIO(render(chart, "")[0]))
+    assert pixels.shape[1] == 3.5 * 300
+    assert pixels.min() < 1 == pixels[:, [0, 1, -2, -1]].min() == pixels[[0, -1]].min()
 
 
 def test_a_changed_result_is_drawn_again_and_a_stale_figure_goes_but_a_users_stays():

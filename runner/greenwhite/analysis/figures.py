@@ -10,15 +10,13 @@ from pathlib import Path
 from greenwhite.analysis.content import Chart
 from greenwhite.files.writing import drafting
 
-_DRAWING_CODE = ("drawing.py", "sheet.py", "row_panels.py", "plane_panels.py", "typeface.py")
-
 
 def write_figure(chart: Chart, folder: Path, font_cache: Path) -> tuple[Path, Path]:
     """The PNG and the PDF."""
     paths = (folder / f"{chart.name}.png", folder / f"{chart.name}.pdf")
     stamp = "greenwhite " + hashlib.sha256(_style() + repr(chart).encode()).hexdigest()[:32]
     if not all(path.exists() and stamp.encode() in path.read_bytes() for path in paths):
-        contents = _renderer(font_cache)(chart, stamp, font_cache)
+        contents = _renderer(font_cache)(chart, stamp)
         for path, content in zip(paths, contents, strict=True):
             with drafting(path) as stream:
                 stream.write(content)
@@ -27,11 +25,11 @@ def write_figure(chart: Chart, folder: Path, font_cache: Path) -> tuple[Path, Pa
 
 @cache
 def _style() -> bytes:
-    code = b"".join(Path(__file__).with_name(name).read_bytes() for name in _DRAWING_CODE)
+    code = Path(__file__).with_name("drawing.py").read_bytes()
     return hashlib.sha256(code + version("matplotlib").encode()).digest()
 
 
-def _renderer(font_cache: Path) -> Callable[[Chart, str, Path], tuple[bytes, bytes]]:
+def _renderer(font_cache: Path) -> Callable[[Chart, str], tuple[bytes, bytes]]:
     """On import, matplotlib lists the system's fonts and stores the list in the home folder."""
     wanted = {"MPLCONFIGDIR": str(font_cache.resolve()), "MPL_IGNORE_SYSTEM_FONTS": "1"}
     unset = {} if "MPLCONFIGDIR" in os.environ else wanted

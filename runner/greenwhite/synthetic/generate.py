@@ -11,7 +11,14 @@ from greenwhite.synthetic.dice import Dice
 from greenwhite.synthetic.discharge import discharge_row
 from greenwhite.synthetic.existing import case_for, read_patients
 from greenwhite.synthetic.library import rate
-from greenwhite.synthetic.population import Patient, Population, admission_row, demographics, omr_rows, patient_row
+from greenwhite.synthetic.population import (
+    Patient,
+    Population,
+    admission_row,
+    demographics,
+    omr_rows,
+    patient_row,
+)
 from greenwhite.synthetic.tables import Row, Table, writing
 
 Progress = Callable[[int, int], None] | None
@@ -93,7 +100,7 @@ def _write_patient(
         case.stay.diagnoses = billing.diagnoses(case, version)
         cultures = microbiology.cultures(case)
         if not dice.chance(rate("note_without_admission")):
-            _write_admission(tables, case, version, list(procedures), demographics)
+            _write_admission(tables, case, version, list(procedures), details)
             _add(tables["microbiologyevents"], laboratory.rows(case, cultures))
         reports = radiology.stay_reports(case)
         _write_reports(tables, case, reports, last_discharge)
