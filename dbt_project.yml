@@ -21,13 +21,24 @@ vars:
   admission_view_hours: 24
   # How many outpatient measurements a case holds.
   measurement_limit: 20
+  # Each kind goes from int_<kind> through int_sanitized_<kind> to chart_<kind>, unless other models
+  # are named here. dbt orders the build by this list, and stops if a chart mart is missing from it.
+  chart_marts:
+    profiles: {unmasked: int_cohort, masked: int_cohort}
+    note_sections: {masked: int_sanitized_sections}
+    radiology_sections: {masked: int_sanitized_sections}
+    radiology_reports: {}
+    microbiology: {}
+    procedures: {}
+    measurements: {}
 
-on-run-start: ["{{ clear_gate_stamp() if target.name != 'medcorr' }}"]
+on-run-start: ["{{ check_chart_marts() ~ clear_gate_stamp() if target.name != 'medcorr' }}"]
 on-run-end: ["{{ write_gate_stamp(results) if target.name != 'medcorr' }}"]
 
 seeds:
   greenwhite:
     +schema: rules
+    +post-hook: "{{ use_own_rules() }}"
     # Read by Python, not by any model. dbt only tests them, so `greenwhite build` leaves them out.
     matcher:
       +tags: [python_rules]
@@ -44,13 +55,20 @@ models:
         +enabled: "{{ var('document_medcorr', false) }}"
     intermediate:
       +schema: intermediate
+      sanitized:
+        +pre-hook: "{{ prepare_masker() }}"
       medcorr: *only_documented
     marts:
       medcorr: *only_documented
       chart:
         +schema: chart
+        +contract: {enforced: true}
+      episode:
+        +schema: episode
+        +materialized: view
       answer_key:
         +schema: answer_key
+        +contract: {enforced: true}
       audit:
         +schema: audit
 

@@ -1,15 +1,18 @@
 """One small hospital, built by plain `dbt build`: who is a case, and what each chart holds."""
 
+import csv
 import json
 import shutil
 
 import duckdb
 import pytest
 
+from greenwhite.files.bundle import SEED_DIR
 from greenwhite.files.workspace import Workspace
 from invented import greenwhite
 from tiny_mimic import TinyMimic, episodes_of
 from warehouse.plain_dbt import dbt
+from warehouse.planted_marts import LABS, project_with_labs
 
 NOTE = """History of Present Illness:
 Cough and a creatinine of 3.1. Acute kidney
@@ -31,7 +34,8 @@ def hospital():
     mimic = TinyMimic()
     mimic.admit(RICH, NOTE, ["N179", "N390", "B9620", "I959", "Z66", "N179"])
     mimic.admit(BARE, "HPI: The appendix looked appendicitoid.", ["R109", "K3580"])
-    mimic.admit(UNTITLED, "HPI: Tested for COVID-19.", ["U071"], titles={"U071": None})
+    note = "HPI: Tested for COVID-19.\n\nAdvance Directives:\nWritten before COVID-19."
+    mimic.admit(UNTITLED, note, ["U071"], titles={"U071": None})
     mimic.admit(41, NOTE, [("E8881", 9)])
     mimic.admit(42, NOTE, ["N179", ("5849", 9)])
     mimic.admit(43, NOTE, ["R109", "Z66", "W19XXXA"])
@@ -80,11 +84,26 @@ def hospital():
     return mimic
 
 
+def rules_with_a_new_section(folder):
+    """Saved as Excel would in much of Europe."""
+    added = {
+        "note_sections.csv": "discharge,directives,admission,directives,Known on arrival",
+        "section_headers.csv": "discharge,section,directives,exact,advance directives",
+    }
+    folder.mkdir()
+    for name, row in added.items():
+        with (folder / name).open("w", encoding="utf-8-sig", newline="") as stream:
+            lines = [*(SEED_DIR / name).read_text().splitlines(), row]
+            csv.writer(stream, delimiter=";").writerows(csv.reader(lines))
+    return folder
+
+
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     root = tmp_path_factory.mktemp("cases")
     data, workspace = hospital().write(root / "data"), Workspace(root / "workspace")
-    process, _ = dbt(workspace, "build", GREENWHITE_MIMIC=str(data))
+    rules = rules_with_a_new_section(root / "rules")
+    process, _ = dbt(workspace, "build", GREENWHITE_MIMIC=str(data), GREENWHITE_RULES=str(rules))
     assert process.returncode == 0, process.stdout
     return workspace
 
@@ -184,6 +203,27 @@ def test_every_model_is_described_and_tested_and_only_staging_reads_sources(buil
     assert {m["schema"] for m in models if m.get("sources")} == {"staging"}
 
 
+def test_plain_dbt_uses_the_users_rules_and_a_section_added_there_is_served_masked(full):
+    assert full[UNTITLED].chart.sections["directives"] == "Written before ___."
+
+
+def test_the_served_marts_have_contracts_and_the_runner_is_exposed_to_every_view(built):
+    manifest = json.loads((built.root / "plain" / "manifest.json").read_text())
+    models = [node for node in manifest["nodes"].values() if node["resource_type"] == "model"]
+    enforced = {m["contract"]["enforced"] for m in models if m["schema"] in ("chart", "answer_key")}
+    assert enforced == {True}
+    views = {m["unique_id"] for m in models if m["name"].startswith("episode_")}
+    assert views < set(manifest["parent_map"]["exposure.greenwhite.runner"])
+    assert "doc.greenwhite.__overview__" in manifest["docs"]
+
+
+def test_a_warehouse_without_episode_views_gives_the_same_episodes(built, copy):
+    with duckdb.connect(copy.database) as warehouse:
+        warehouse.execute("drop schema episode cascade; drop view answer_key.episode_case")
+    for view in ("full", "admission"):
+        assert episodes_of(copy, view) == episodes_of(built, view)
+
+
 def change(table, assignment, where):
     return f"update {table} set {assignment} where {where}"
 
@@ -220,8 +260,9 @@ LEAKS = {
         ],
     ),
     "no_outcome_column_is_served": (
-        2,
+        3,
         [
+            "create view episode.episode_retired as select 1 as hadm_id",
             "alter table chart.chart_profiles add column hospital_expire_flag integer",
             "alter table chart.chart_procedures add column went_home boolean",
         ],
@@ -260,6 +301,63 @@ def test_each_gate_catches_its_planted_leaks_and_the_warehouse_is_then_refused(c
     assert (process.returncode, caught) == (1, {gate: rows for gate, (rows, _) in LEAKS.items()})
     for command in ("export", "run"):
         assert "leakage gates" in greenwhite(command, "--workspace", copy.root, code=1).err
+
+
+@pytest.mark.gate
+def test_a_new_chart_mart_is_masked_checked_audited_and_gated(copy, tmp_path):
+    slipping = f"""select * replace (if(hadm_id = {BARE}, 'K35.80', remark) as remark)
+                   from ({{{{ masked('labs') }}}})"""
+    project = project_with_labs(
+        tmp_path / "project", {"intermediate/sanitized/int_sanitized_labs.sql": slipping}
+    )
+    process, _ = dbt(copy, "run", "--select", "int_labs+", *project)
+    assert process.returncode == 0, process.stdout
+    with duckdb.connect(copy.database) as warehouse:
+        for query, found in {
+            f"remark from chart.chart_labs where hadm_id = {RICH}": ("Suggests ___.",),
+            "hadm_id, tool, section from audit.audit_set_aside": (BARE, "order_labs", "remark"),
+            "masks from audit.audit_leakage where section = 'remark'": (1,),
+        }.items():
+            assert warehouse.sql(f"select {query}").fetchall() == [found]
+        leaks = (
+            "remark = 'Z66, do not resuscitate', charttime = '2151-01-01', exposure = 'admission'"
+        )
+        warehouse.execute(change("chart.chart_labs", leaks, f"hadm_id = {RICH}"))
+    _, results = dbt(copy, "test", "--select", "tag:gate", *project)
+    assert {name for name, result in results.items() if result["status"] == "fail"} == {
+        "few_admissions_are_set_aside",
+        "no_label_code_is_served",
+        "no_label_title_is_served",
+        "nothing_after_discharge_is_served",
+        "no_hindsight_in_admission_view",
+    }
+
+
+@pytest.mark.gate
+def test_evidence_that_would_skip_a_gate_stops_dbt_whatever_is_selected(copy, tmp_path):
+    declaration = LABS["marts/chart/_labs.yml"]
+    careless = {
+        "marts/chart/_labs.yml": declaration.replace("tool: order_labs, time:", "untimed:"),
+        "intermediate/sanitized/int_sanitized_labs.sql": "from {{ ref('int_labs') }}",
+        "marts/chart/chart_labs.sql": "from {{ ref('int_labs') }}",
+        "marts/chart/chart_vitals.sql": "{{ config(contract={'enforced': false}) }} select 1",
+        "marts/audit/chart_drugs.sql": "select 1",
+        "marts/episode/episode_labs.sql": "from {{ ref('int_labs') }}",
+    }
+    project = project_with_labs(tmp_path / "project", careless)
+    process, _ = dbt(copy, "build", "--select", "stg_patients", *project)
+    assert process.returncode != 0
+    for fault in (
+        "chart_labs needs meta.tool",
+        "chart_labs needs meta.time",
+        "chart_labs must select from int_sanitized_labs",
+        "chart_labs must use without_set_aside()",
+        "chart_labs has text that int_sanitized_labs does not mask",
+        "chart_vitals is not listed under chart_marts",
+        "chart_drugs must be named chart_<kind> and lie in models/marts/chart",
+        "episode_labs may read only chart marts, not int_labs",
+    ):
+        assert fault in process.stdout
 
 
 @pytest.mark.gate

@@ -13,3 +13,11 @@
         {%- endfor -%}
     {%- endfor -%}
 {%- endmacro %}
+
+
+{% macro model_names(schema_name) -%}
+    ''
+    {%- for node in (graph.nodes.values() if execute else []) if node.schema == schema_name -%}
+        , '{{ node.name }}'
+    {%- endfor -%}
+{%- endmacro %}

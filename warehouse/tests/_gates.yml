@@ -8,7 +8,9 @@ data_tests:
   - name: no_blocked_text_is_served
     description: A chart holds text from a blocked section.
   - name: no_outcome_column_is_served
-    description: A chart mart has an outcome column, or one that its YAML does not describe.
+    description: >-
+      A chart mart has an outcome column or one that its YAML does not describe, or the episode
+      schema holds a view that the project does not make.
   - name: nothing_after_discharge_is_served
     description: A chart holds evidence collected after discharge, or after a death that followed it.
   - name: no_hindsight_in_admission_view

@@ -18,9 +18,10 @@ from greenwhite.terminology import load_terminology
 from greenwhite.warehouse import quality, reports
 from greenwhite.warehouse.build_settings import BuildSettings
 from greenwhite.warehouse.connection import open_warehouse, record_inputs, recorded_inputs
-from greenwhite.warehouse.dbt import digest, project_files, project_with_own_rules, run_dbt
+from greenwhite.warehouse.dbt import digest, project_files, run_dbt
 from greenwhite.warehouse.draft import can_write_in, drafted, write_ahead_log
 from greenwhite.warehouse.leakage import write_leakage_report
+from greenwhite.warehouse.own_rules import own_rule_rows
 from greenwhite.warehouse.own_tables import loss_warning
 from greenwhite.warehouse.sources import find_sources, source_state
 
@@ -49,8 +50,10 @@ def build_warehouse(
     sources = find_sources(settings)
     for warning in filter(None, (source.warning for source in sources)):
         warn(warning)
+    # A fault in one of the user's files is clearer here than from inside dbt.
+    for name in rule_files():
+        own_rule_rows(f"{name}.csv")
     if settings.names:
-        # A fault in the user's file is clearer here than from inside dbt.
         load_terminology(settings.names)
     checks = quality.load_checks()
 
@@ -119,8 +122,7 @@ def _run_models(
     arguments = ["build", "--full-refresh", "--exclude-resource-type", "unit_test"]
     environment = {**settings.environment(), "GREENWHITE_WORKSPACE": str(database.parent)}
     arguments += ["--select", " ".join(selectors), "--exclude", "tag:python_rules"]
-    project = project_with_own_rules(workspace.dbt / "project")
-    run_dbt(arguments, workspace.dbt, environment, progress, database, project)
+    run_dbt(arguments, workspace.dbt, environment, progress, database)
 
 
 def _refuse_empty_cohort(funnel: list[reports.FunnelStep]) -> None:

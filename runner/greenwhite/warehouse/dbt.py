@@ -1,11 +1,9 @@
 """Runs dbt as a subprocess: in process it would keep DuckDB's lock on the warehouse."""
 
-import csv
 import gc
 import hashlib
 import json
 import os
-import shutil
 import subprocess
 import sys
 import threading
@@ -14,11 +12,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.bundle import PROJECT_DIR, RULES_VARIABLE, SEED_DIR, own_rules, rule_files
+from greenwhite.files.bundle import PROJECT_DIR, RULES_VARIABLE, own_rules
 from greenwhite.files.progress import Progress, silent
-from greenwhite.files.text import read_table, read_text
 from greenwhite.files.workspace import Workspace
-from greenwhite.files.writing import full_disk_in, make_folder, replacing
+from greenwhite.files.writing import full_disk_in, make_folder
 from greenwhite.warehouse.build_settings import resolve_settings
 from greenwhite.warehouse.failures import explain, failed_nodes, unscanned_tables
 from greenwhite.warehouse.sources import COPIES_FOLDER, COPIES_VARIABLE, copy_after_failed_scan
@@ -33,7 +30,6 @@ def run_dbt(
     environment: dict[str, str],
     progress: Progress = silent,
     database: Path | None = None,
-    project: Path = PROJECT_DIR,
 ) -> None:
     """Run one dbt command, writing only under `artefacts`. A failure raises with its cause."""
     artefacts = artefacts.resolve()
@@ -43,7 +39,7 @@ def run_dbt(
         # dbt reads the database's path as a URL, which would end there.
         start_in, environment = folder, {**environment, "GREENWHITE_WORKSPACE": "."}
     command = [sys.executable, "-P", "-m", __name__, str(os.getpid()), *arguments]
-    command += ["--project-dir", str(project), "--profiles-dir", str(PROJECT_DIR)]
+    command += ["--project-dir", str(PROJECT_DIR), "--profiles-dir", str(PROJECT_DIR)]
     command += ["--target-path", str(artefacts / "target"), "--log-path", str(artefacts / "logs")]
     command += ["--log-format", "json", "--log-level-file", "info", "--no-use-colors"]
     # A user's DBT_* variables are meant for their own projects.
@@ -122,37 +118,6 @@ def project_files() -> list[Path]:
 def digest(paths: Iterable[Path]) -> str:
     digests = sorted(hashlib.sha256(path.read_bytes()).hexdigest() for path in paths)
     return hashlib.sha256("".join(digests).encode()).hexdigest()
-
-
-def project_with_own_rules(scratch: Path) -> Path:
-    """dbt reads seeds from inside its project only, and an installed package is not written to."""
-    edited = {
-        SEED_DIR / f"{name}.csv": path
-        for name, path in rule_files().items()
-        if read_text(path) != read_text(SEED_DIR / f"{name}.csv")
-    }
-    if not edited:
-        return PROJECT_DIR
-    shutil.rmtree(scratch, ignore_errors=True)
-    for path in (PROJECT_DIR / "dbt_project.yml", *(PROJECT_DIR / "warehouse").rglob("*")):
-        if path.is_file():
-            copy = scratch / path.relative_to(PROJECT_DIR)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            if path in edited:
-                _write_as_seed(edited[path], read_text(path).partition("\n")[0].split(","), copy)
-            else:
-                shutil.copyfile(path, copy)
-    return scratch.resolve()
-
-
-def _write_as_seed(table: Path, columns: list[str], seed: Path) -> None:
-    """However a spreadsheet saved it, dbt gets plain CSV with the bundled table's columns."""
-    rows = read_table(table, columns)
-    if not rows:
-        raise GreenwhiteError(f"{table} has no rows. Delete it to use the bundled table.")
-    with replacing(seed) as stream:
-        writer = csv.writer(stream, lineterminator="\n")
-        writer.writerows([columns, *([row[column] for column in columns] for _, row in rows)])
 
 
 def write_lineage(workspace: Workspace) -> Path:

@@ -18,6 +18,7 @@ from greenwhite.synthetic import is_synthetic
 from greenwhite.terminology import Terminology, load_terminology
 from greenwhite.warehouse.build_settings import BuildSettings, resolve_settings
 from greenwhite.warehouse.masking import MaskerSpec, mask_batch, masker_for
+from greenwhite.warehouse.own_rules import own_rule_rows
 from greenwhite.warehouse.sources import COPIES_FOLDER, COPIES_VARIABLE, readable_source
 
 
@@ -44,6 +45,7 @@ class Plugin(BasePlugin):
 
         register("describe_source", lambda t: self._source(t).model_dump_json(), 1, "varchar")
         register("source_is_synthetic", self._is_synthetic, 1, "boolean")
+        register("own_rule_rows", own_rule_rows, 1, "varchar[][]")
         register("terminology_fingerprint", lambda: self._terminology.fingerprint, 0, "varchar")
         register("icd10_title", lambda code: self._terminology.title(code), 1, "varchar")
         register("names_a_disease", lambda t: self._terminology.names_a_disease(t), 1, "boolean")

@@ -1,58 +1,17 @@
-"""Reads episodes from the marts, a batch at a time so that a whole cohort streams."""
+"""Reads episodes from the episode views, a batch at a time so that a whole cohort streams."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from operator import itemgetter
-from typing import Any
+from contextlib import suppress
+
+import duckdb
 
 from greenwhite.episode import EvidenceView, MimicEpisode
+from greenwhite.files.bundle import PROJECT_DIR
 from greenwhite.warehouse.connection import Connection, Row, rows
 from greenwhite.warehouse.provenance import read_provenance
 
-_BATCH = 256
-
-# Each query lists its rows in the order they are served, with no ties, so that the same input
-# gives the same bytes. $1 is the list of admissions and $2 the evidence view.
-_CHOSEN = "hadm_id in (select unnest($1))"
-_IN_VIEW = f"{_CHOSEN} and ($2 = 'full' or exposure = 'admission')"
-_QUERIES = {
-    "case": f"""
-        select hadm_id, subject_id, evidence_score,
-            if($2 = 'full', principal_recognisable_full, principal_recognisable_admission)
-                as principal_recognisable
-        from answer_key.cases where {_CHOSEN}""",
-    "labels": f"""
-        select hadm_id, icd_code, long_title as title, seq_num, is_scored, is_principal
-        from answer_key.labels where {_CHOSEN} order by seq_num, icd_code""",
-    "profile": f"select * exclude (subject_id) from chart.chart_profiles where {_CHOSEN}",
-    "sections": f"""
-        select hadm_id, note_id, section, string_agg(text, e'\\n\\n' order by part) as text
-        from chart.chart_note_sections where {_IN_VIEW} group by all order by min(part)""",
-    "radiology": f"""
-        select hadm_id, note_id, strftime(charttime, '%Y-%m-%d %H:%M') as charttime, exam_name,
-            linked_by, text
-        from chart.chart_radiology_reports inner join (
-            select note_id, string_agg(text, e'\\n\\n' order by part) as text
-            from chart.chart_radiology_sections where {_IN_VIEW} group by note_id
-        ) using (note_id)
-        order by charttime, note_id""",
-    "microbiology": f"""
-        select hadm_id,
-            coalesce(strftime(charttime, '%Y-%m-%d %H:%M'), chartdate::varchar) as collected,
-            micro_specimen_id as specimen_id, spec_type_desc as specimen, linked_by,
-            test_seq, test_name as test, isolate_num, org_name as organism,
-            ab_name as antibiotic, dilution_text as dilution, interpretation, comments
-        from chart.chart_microbiology where {_IN_VIEW} order by all""",
-    "measurements": f"""
-        select hadm_id, chartdate::varchar as date, days_from_admission, result_name as name,
-            result_value as value, measurements_on_record
-        from chart.chart_measurements where {_CHOSEN} and evidence_view = $2
-        order by chartdate, entry_number""",
-    "procedures": f"""
-        select hadm_id, chartdate::varchar as date, code_system, title
-        from chart.chart_procedures where {_IN_VIEW} order by entry_number""",
-}
+_BATCH = 1024
 
 
 def richest_first(connection: Connection) -> list[int]:
@@ -64,49 +23,54 @@ def read_episodes(
     connection: Connection, hadm_ids: Sequence[int], evidence: EvidenceView
 ) -> Iterator[MimicEpisode]:
     shared = {"evidence": evidence, **read_provenance(connection).model_dump()}
+    case_view, chart_views = _stored_views(connection) or _views_from_files(connection)
     for start in range(0, len(hadm_ids), _BATCH):
-        batch = list(hadm_ids[start : start + _BATCH])
-        found: dict[int, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
-        for name, query in _QUERIES.items():
-            for row in rows(connection, query, batch, *([evidence] if "$2" in query else [])):
-                found[row.pop("hadm_id")][name].append(row)
+        batch = hadm_ids[start : start + _BATCH]
+        cases = _fields(connection, [case_view], batch, evidence)
+        charts = _fields(connection, chart_views, batch, evidence)
         for hadm_id in batch:
-            marts = found.pop(hadm_id)
-            case = {"hadm_id": hadm_id, **marts["case"][0], **shared}
             yield MimicEpisode.model_validate(
-                {**case, "chart": _chart(marts), "labels": marts["labels"]}
+                {"hadm_id": hadm_id, **shared, **cases.pop(hadm_id), "chart": charts.pop(hadm_id)}
             )
 
 
-def _chart(marts: dict[str, list[Row]]) -> dict[str, Any]:
-    on_record = [row.pop("measurements_on_record") for row in marts["measurements"]]
-    return {
-        "profile": marts["profile"][0],
-        "note_id": next((row["note_id"] for row in marts["sections"]), None),
-        "sections": {row["section"]: row["text"] for row in marts["sections"]},
-        "radiology": marts["radiology"],
-        "microbiology": list(_specimens(marts["microbiology"])),
-        "measurements": marts["measurements"],
-        "measurements_on_record": max(on_record, default=0),
-        "procedures": marts["procedures"],
-    }
+def _fields(
+    connection: Connection, views: list[str], hadm_ids: Sequence[int], evidence: EvidenceView
+) -> dict[int, Row]:
+    # DuckDB pushes a list of literals down through a view's aggregates to its tables.
+    chosen = ", ".join(f"{hadm_id:d}" for hadm_id in hadm_ids)
+    found: dict[int, Row] = defaultdict(dict)
+    for view in views:
+        query = f"""select * exclude (evidence_view) from {view}
+                    where evidence_view = ? and hadm_id in ({chosen})"""
+        for row in rows(connection, query, evidence):
+            found[row.pop("hadm_id")].update(row)
+    return found
 
 
-def _specimens(results: list[Row]) -> Iterator[Row]:
-    fields = ("specimen_id", "specimen", "collected", "linked_by")
-    isolate = itemgetter("test_seq", "test", "isolate_num", "organism")
-    for specimen, its_rows in groupby(results, itemgetter(*fields)):
-        isolates = [_isolate(list(group)) for _, group in groupby(its_rows, isolate)]
-        yield {**dict(zip(fields, specimen, strict=True)), "results": isolates}
+def _stored_views(connection: Connection) -> tuple[str, list[str]] | None:
+    query = """select table_name from information_schema.tables
+               where table_schema = 'episode' and starts_with(table_name, 'episode_')"""
+    views = [f'episode."{name}"' for (name,) in connection.sql(query).fetchall()]
+    return ("answer_key.episode_case", views) if views else None
 
 
-def _isolate(results: list[Row]) -> Row:
-    # MIMIC repeats a test's comment on every antibiotic's row, and blanks some to `___`.
-    comments = dict.fromkeys(r["comments"] for r in results if (r["comments"] or "").strip("_. "))
-    fields = ("antibiotic", "dilution", "interpretation")
-    return {
-        "test": results[0]["test"],
-        "organism": results[0]["organism"],
-        "comments": "\n".join(comments) or None,
-        "sensitivities": [{f: row[f] for f in fields} for row in results if row["antibiotic"]],
-    }
+def _views_from_files(connection: Connection) -> tuple[str, list[str]]:
+    """Version 0.1.0 built the marts but no views, so there the views' SQL is run as subqueries."""
+    from jinja2 import Template
+
+    marts = PROJECT_DIR / "warehouse" / "models" / "marts"
+    macros = (PROJECT_DIR / "warehouse" / "macros" / "episode_views.sql").read_text("utf-8")
+
+    def subquery(schema: str, sql: str) -> str:
+        dbt = {"ref": lambda model: f"{schema}.{model}", "config": lambda **_: ""}
+        return f"({Template(macros + sql).render(dbt)})"
+
+    views = []
+    for path in sorted(marts.glob("episode/*.sql")):
+        view = subquery("chart", path.read_text("utf-8"))
+        # A kind of evidence that came later has no mart there.
+        with suppress(duckdb.CatalogException):
+            connection.execute(f"describe select * from {view}")
+            views.append(view)
+    return subquery("answer_key", (marts / "answer_key/episode_case.sql").read_text("utf-8")), views

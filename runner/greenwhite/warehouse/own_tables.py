@@ -7,7 +7,7 @@ import duckdb
 
 from greenwhite.files.bundle import PROJECT_DIR
 
-_SCHEMAS = {"staging", "intermediate", "chart", "answer_key", "audit", "rules"}
+_SCHEMAS = {"staging", "intermediate", "chart", "episode", "answer_key", "audit", "rules"}
 _MADE_BY_HOOKS = {"gate_stamp", "passed_nodes"}
 # Models and seeds that only earlier releases have.
 _RETIRED: set[str] = set()

@@ -1,32 +1,13 @@
 -- The stay's end is worked out again from the source, so that a slip in int_stays is caught.
 
 with evidence as (
-    select
-        'radiology' as kind,
-        hadm_id,
-        charttime as collected
-    from {{ ref('chart_radiology_reports') }}
-    union all
-    select
-        'microbiology' as kind,
-        hadm_id,
-        coalesce(charttime, chartdate) as collected
-    from {{ ref('chart_microbiology') }}
-    union all
-    select
-        'procedure' as kind,
-        hadm_id,
-        chartdate as collected
-    from {{ ref('chart_procedures') }}
-    union all
-    select
-        'measurement' as kind,
-        hadm_id,
-        chartdate as collected
-    from {{ ref('chart_measurements') }}
+    {{ chart_times() }}
 )
 
-select evidence.*
+select
+    evidence.mart,
+    evidence.hadm_id,
+    evidence.collected
 from evidence
 left join {{ ref('stg_admissions') }} as admissions on evidence.hadm_id = admissions.hadm_id
 where not coalesce(

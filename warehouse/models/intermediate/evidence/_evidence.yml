@@ -1,6 +1,10 @@
 version: 2
 
 models:
+  - name: int_radiology_sections
+    description: One row per allowed part of a radiology report, before masking.
+    data_tests:
+      - is_key: {arguments: {columns: [note_id, part]}}
   - name: int_microbiology
     description: One row per cohort specimen, test, organism and antibiotic, before masking.
     data_tests:

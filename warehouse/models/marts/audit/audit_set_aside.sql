@@ -6,25 +6,8 @@ with sections as not materialized (
     where {{ has_body('text', 'keeps_header') }}
 ),
 
-discharge_sections as (
-    select * from sections
-    where note_type = 'discharge'
-),
-
-radiology_sections as (
-    select * from sections
-    where note_type = 'radiology'
-),
-
 texts as (
-    {{ chart_text(
-        'discharge_sections',
-        'radiology_sections',
-        ref('int_sanitized_radiology_reports'),
-        ref('int_sanitized_microbiology'),
-        ref('int_sanitized_procedures'),
-        ref('int_sanitized_measurements')
-    ) }}
+    {{ chart_text('masked') }}
 )
 
 select

@@ -1,8 +1,7 @@
 {{ config(materialized='view') }}
 
 with sections as (
-    select * from {{ ref('int_sanitized_sections') }}
-    where note_type = 'radiology' and {{ has_body('text', 'keeps_header') }}
+    {{ without_set_aside(ref('int_sanitized_sections')) }}
 ),
 
 reports as (
@@ -18,3 +17,4 @@ select
     case when reports.exposure = 'admission' then sections.exposure else 'hindsight' end as exposure
 from sections
 inner join reports on sections.note_id = reports.note_id
+where sections.note_type = 'radiology' and {{ has_body('sections.text', 'sections.keeps_header') }}
