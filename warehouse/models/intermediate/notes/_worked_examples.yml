@@ -201,6 +201,21 @@ unit_tests:
         1,Discharge Medications:,discharge_medications
         2,___ Medications:,discharge_medications
 
+  - name: a_header_that_is_both_prose_and_a_subheader_is_prose
+    model: int_note_headers
+    given:
+      - input: ref('int_header_candidates')
+        rows: [{note_type: discharge, note_number: 1, candidate: 1, header: "CXR showed:"}]
+      - input: ref('int_header_shapes')
+        rows:
+          - {note_type: discharge, header: "CXR showed:", header_key: cxr showed, is_punctuated: true}
+      - input: ref('int_header_meanings')
+        rows:
+          - {note_type: discharge, header_key: cxr showed, role: subheader, meaning_count: 2}
+          - {note_type: discharge, header_key: cxr showed, role: prose, meaning_count: 2}
+    expect:
+      rows: [{role: prose}]
+
   # 6. Learn how each note lays out its sections.
   - name: a_note_is_laid_out_like_its_history
     model: int_note_styles

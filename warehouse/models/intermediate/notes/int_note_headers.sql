@@ -95,7 +95,9 @@ chosen as (
                 counted.exposure != 'blocked',
                 counted.exposure != 'hindsight',
                 counted.section != 'diagnosis',
-                counted.section
+                counted.section,
+                -- "CXR showed:" is both prose and a sub-header. Prose comes first, and serves less.
+                counted.role
         ) = 1
 )
 
