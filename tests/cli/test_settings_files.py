@@ -117,13 +117,13 @@ def test_a_slip_does_not_make_our_config_pass_for_another_programs(text):
 )
 def test_another_programs_config_is_left_alone(text, name):
     written(text, name)
-    assert load_tool_rules().costs.get_omr == 1
+    assert load_tool_rules().costs["get_omr"] == 1
 
 
 def test_our_config_applies_beside_another_programs():
     written("linters: [ruff]", "tools.yml")
     written("costs: {get_omr: 5}")
-    assert load_tool_rules().costs.get_omr == 5
+    assert load_tool_rules().costs["get_omr"] == 5
 
 
 def test_the_bundled_sweep_never_stands_in_for_another_programs():
