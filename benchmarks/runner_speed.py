@@ -24,7 +24,7 @@ from pathlib import Path
 from aiohttp import web
 
 from greenwhite.experiments.results import EpisodeResult
-from greenwhite.green import tools
+from greenwhite.green.tools import Toolbox
 from greenwhite.protocol import Action
 from greenwhite.warehouse.episode_file import load_episodes
 
@@ -117,9 +117,10 @@ def rows_in_megabytes(folder, episodes):
 def write_inspect_cases(folder):
     """Inspect is handed Green's results ready made, and so does less work than the runner."""
     frozen = folder / "outputs" / "episodes" / f"mimic_greenwhite_episodes_limit{EPISODES}.jsonl"
+    tools = Toolbox()
     cases = [
         [tools.first_observation(episode.chart).as_text()]
-        + [tools.serve(episode.chart, action, 12000, False).as_text() for action in ACTIONS[:-1]]
+        + [tools.serve(episode.chart, action)[0].as_text() for action in ACTIONS[:-1]]
         for episode in load_episodes(frozen)
     ]
     (folder / "cases.json").write_text(json.dumps(cases))
