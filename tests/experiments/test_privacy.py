@@ -26,7 +26,7 @@ def opened(monkeypatch):
         addresses.append(settings.base_url)
         yield Stub()
 
-    for module in ("runner", "rescoring", "single"):
+    for module in ("runner", "rescoring", "play"):
         monkeypatch.setattr(f"greenwhite.experiments.{module}.open_model", open_stub)
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     freeze([episode(synthetic=False)])
