@@ -259,7 +259,8 @@ class Targets(dict[LabelToMask, Target]):
             for code in codes:
                 for name in self._terminology.clinical_names(code):
                     index.add(name)
-            self._seed_indexes[codes] = self._noted(index)
+            # If two threads got here, both must use one index: labels that share it mask together.
+            self._seed_indexes.setdefault(codes, self._noted(index))
         return self._seed_indexes[codes]
 
     def _noted(self, index: NameIndex) -> NameIndex:
