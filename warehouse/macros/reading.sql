@@ -1,7 +1,7 @@
 {#
-    Reading source files. The dbt plugin finds each file and reads its header. Only MIMIC's own
-    spellings are read here. Anything else raises "not plainly written", and `greenwhite build` then
-    has Python write a clean copy of the table, or refuse it by file, line and column.
+    Reading source files. The dbt plugin finds each file and reads its header. A file in MIMIC's own
+    spelling is scanned once, in place. Anything else raises "not plainly written". `greenwhite build`
+    then copies the table's cells to Parquet, and respelling.sql reads the ids and dates in them.
 #}
 
 {% macro sql_string(value) -%}
@@ -13,48 +13,61 @@
 {%- endmacro %}
 
 
-{% macro describe_source(relation) -%}
-    {{ run_query("select describe_source('" ~ relation.identifier ~ "')")[0][0] }}
+{% macro describe_source(table) -%}
+    {{ run_query("select describe_source('" ~ table ~ "')")[0][0] }}
 {%- endmacro %}
 
 
 {# A source's declared columns, all as text, without blank rows. An absent file gives no rows. #}
 {% macro read_source(relation) -%}
-    {%- if not execute -%}
-        {{ relation }}
-    {%- else -%}
-        {%- set file = fromjson(describe_source(relation)) -%}
-        {%- if file.problem -%}
-            {{ exceptions.raise_compiler_error(file.problem) }}
-        {%- elif file.warning -%}
-            {{ log(file.warning, info=true) }}
-        {%- endif -%}
-        (
-            select
-                {%- for column, position in file.positions.items() %}
-                {% if position is none -%}
-                    null::varchar
-                {%- else -%}
-                    {{ without_null_words(file, column) }}
-                {%- endif %} as "{{ column }}"{{ "," if not loop.last }}
-                {%- endfor %}
-            {% if not file.patterns -%}
-            where false
-            {%- elif file.clean_copy -%}
-            from read_parquet({{ sql_strings(file.patterns) }}, hive_partitioning = false)
-            {%- else -%}
-            from {{ scan_parquet(file) if file.parquet_parts else scan_csv(file) }}
-            where case
-                {%- if not file.parquet_parts %}
-                when {{ swallows_rows(file) }} then error('a quote is not plainly written')
-                {%- endif %}
-                {%- for column in file.null_words %}
-                when {{ without_null_words(file, column) }} is not null then true
-                {%- endfor %}
-            end
-            {%- endif %}
-        )
+    {{ read_table(relation.identifier) if execute else relation }}
+{%- endmacro %}
+
+{% macro read_table(table) -%}
+    {%- set file = fromjson(describe_source(table)) -%}
+    {%- if file.problem -%}
+        {{ exceptions.raise_compiler_error(file.problem) }}
+    {%- elif file.warning -%}
+        {{ log(file.warning, info=true) }}
     {%- endif -%}
+    (
+        select
+            {%- for column, position in file.positions.items() %}
+            {% if position is none -%}
+                null::varchar
+            {%- elif file.clean_copy -%}
+                "{{ column }}"
+            {%- else -%}
+                {{ without_null_words(file, column) }}
+            {%- endif %} as "{{ column }}"{{ "," if not loop.last }}
+            {%- endfor %}
+        {% if not file.patterns -%}
+        where false
+        {%- elif file.clean_copy -%}
+        {%- set copy = "read_parquet(" ~ sql_strings(file.patterns) ~ ", hive_partitioning = false)" -%}
+        from {{ respelt(file, copy, anchor_years() if file.times else '') }}
+        {%- else -%}
+        from {{ scan_parquet(file) if file.parquet_parts else scan_csv(file) }}
+        where case
+            {%- if not file.parquet_parts %}
+            when {{ swallows_rows(file) }} then error('a quote is not plainly written')
+            {%- endif %}
+            {%- for column in file.null_words %}
+            when {{ without_null_words(file, column) }} is not null then true
+            {%- endfor %}
+        end
+        {%- endif %}
+    )
+{%- endmacro %}
+
+{# Not a ref to stg_patients: dbt fixes the graph before it knows which files need this. #}
+{% macro anchor_years() -%}
+    (
+        select
+            {{ as_integer('subject_id') }} as subject_id,
+            {{ as_integer('anchor_year') }} as anchor_year
+        from {{ read_table('patients') }}
+    )
 {%- endmacro %}
 
 {# Most cells start with a digit, which is far quicker to see than that they are not in a list. #}
@@ -162,7 +175,7 @@
 {# Stops the build at a code that can no longer be told from another. #}
 {% macro refuse_code(relation, code) -%}
     error(
-        {{ sql_string(fromjson(describe_source(relation)).path if execute else '') }}
+        {{ sql_string(fromjson(describe_source(relation.identifier)).path if execute else '') }}
         || ', column icd_code: "' || left({{ code }}, 12) || '" cannot be matched to one code, as '
         || 'this table or its dictionary was saved with codes as numbers. Export them as text.'
     )

@@ -1,4 +1,7 @@
-"""Reads a table's cells as they are written. No message quotes one: it may be a patient's note."""
+"""Splits a file that DuckDB cannot scan into cells. What they mean is decided in SQL.
+
+No message quotes a cell: it may be a patient's note.
+"""
 
 import csv
 import gzip
@@ -18,10 +21,49 @@ from greenwhite.sources.tables import SourceFile
 MAX_ROW_CHARACTERS = 2_000_000
 # A stray NUL is read like any control character. A run of them is a gap left by a failed copy.
 _HOLE = "\0" * 16
+_EXCEL_CELL_LIMIT = 32_767
+_BATCH_CHARACTERS = 16_000_000
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _PSQL_FOOTER = re.compile(r"\((\d+) rows?\)")
 
 Row = tuple[int, Sequence[str]]
+
+
+def cell_batches(source: SourceFile) -> Any:
+    """An Arrow stream of the rows that are not blank: `source_line`, then each column as text."""
+    import pyarrow as pa
+
+    schema = pa.schema({"source_line": "int64", **dict.fromkeys(source.present_columns, "string")})
+    batches = (pa.record_batch(list(zip(*rows, strict=True)), schema) for rows in _batches(source))
+    return pa.RecordBatchReader.from_batches(schema, batches)
+
+
+def _batches(source: SourceFile) -> Iterator[list[list[Any]]]:
+    columns = list(source.present_columns)
+    nulls = [set(source.null_words[column]) for column in columns]
+    typed = [column in source.integers + source.times for column in columns]
+    batch, size, longest_note = [], 0, 0
+    for line, cells in read_cells(source):
+        row = [
+            None if (bare := cell.strip()) in null else bare if is_typed else cell
+            for cell, null, is_typed in zip(cells, nulls, typed, strict=True)
+        ]
+        if "text" in columns:
+            longest_note = max(longest_note, len(cells[columns.index("text")]))
+        if any(row):
+            batch.append([line, *row])
+            # A note is its table's last column; the rest of a row is small.
+            size += 200 + len(cells[-1])
+        if size > _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+    if longest_note == _EXCEL_CELL_LIMIT:
+        source.remark(
+            f"The longest note in {source.path} has {longest_note:,} characters, which is all that "
+            "an Excel cell holds. Longer notes have probably lost their end."
+        )
 
 
 def read_cells(source: SourceFile) -> Iterator[Row]:
@@ -29,7 +71,7 @@ def read_cells(source: SourceFile) -> Iterator[Row]:
     return _parquet_rows(source) if source.parquet_parts else _csv_rows(source)
 
 
-def place(source: SourceFile, line: int) -> str:
+def _at(source: SourceFile, line: int) -> str:
     return f"{source.path}, {'row' if source.parquet_parts else 'line'} {line}"
 
 
@@ -40,11 +82,11 @@ def read_lines(source: SourceFile) -> Iterator[str]:
         for number, line in enumerate(iter(partial(stream.readline, MAX_ROW_CHARACTERS), ""), 1):
             if _HOLE in line:
                 raise GreenwhiteError(
-                    f"{place(source, number)} is not text. Download or export the table again."
+                    f"{_at(source, number)} is not text. Download or export the table again."
                 )
             if len(line) == MAX_ROW_CHARACTERS:
                 raise GreenwhiteError(
-                    f"{place(source, number)} passes the limit of {len(line):,} characters."
+                    f"{_at(source, number)} passes the limit of {len(line):,} characters."
                 )
             if not line.isascii() and _UNDECODED.search(line):
                 source.remark(f"{source.path} is not UTF-8, and was read as Windows-1252.")
@@ -99,13 +141,13 @@ def _csv_rows(source: SourceFile) -> Iterator[Row]:
                 if not text or (footer and int(footer[1]) == count):
                     continue
                 raise GreenwhiteError(
-                    f"{place(source, start)} has {len(cells)} values, but the header has {width}. "
+                    f"{_at(source, start)} has {len(cells)} values, but the header has {width}. "
                     "The file is cut off, or a quote or delimiter is out of place."
                 )
             if line > start + 1 and any(
                 swallowed.search(cells[n]) for n in source.one_line_positions
             ):
-                raise GreenwhiteError(f"{place(source, start)}: stray quotes enclose several rows.")
+                raise GreenwhiteError(f"{_at(source, start)}: stray quotes enclose several rows.")
             if cells != header:
                 count += 1
                 yield start, [cells[position] for position in wanted]
@@ -113,7 +155,7 @@ def _csv_rows(source: SourceFile) -> Iterator[Row]:
         cause = "a quote is out of place or never closed"
         if "limit" in str(error):
             cause += f", or a value passes the limit of {MAX_ROW_CHARACTERS:,} characters"
-        raise GreenwhiteError(f"{place(source, line)}: {cause}.") from error
+        raise GreenwhiteError(f"{_at(source, line)}: {cause}.") from error
 
 
 def _parquet_rows(source: SourceFile) -> Iterator[Row]:

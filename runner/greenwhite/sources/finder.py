@@ -3,6 +3,7 @@
 import codecs
 import csv
 import gzip
+import re
 from itertools import islice
 from pathlib import Path
 
@@ -11,7 +12,6 @@ from greenwhite.files.text import DELIMITERS, column_key
 from greenwhite.sources.cells import open_parquet, read_cells, read_lines, refusing_damage
 from greenwhite.sources.folders import FLAGS, find_release, parquet_parts, table_paths
 from greenwhite.sources.tables import SourceFile, TableSpec
-from greenwhite.sources.values import is_plain
 
 # MIMIC's largest table here has under 4 GB unpacked, 8 million rows and 25 columns.
 MAX_GIGABYTES = 32
@@ -20,6 +20,9 @@ MAX_COLUMNS = 1000
 _LINES_ABOVE_HEADER = 20
 _IDS = ("subject_id", "hadm_id")
 _NULL_WORDS = ["NA", "NULL", "null", "NaN", "nan", "NaT", "<NA>", "#N/A"]
+# What as_integer and as_timestamp, in warehouse/macros/reading.sql, take as it stands.
+_PLAIN_INTEGER = re.compile(r"-?[0-9]{1,18}(?:\.0+)?")
+_PLAIN_TIME = re.compile(r"\d{4}-\d\d-\d\d(?: \d\d:\d\d:\d\d)?")
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a zip archive or a workbook",
     b"\xd0\xcf\x11\xe0": "a workbook",
@@ -85,7 +88,9 @@ def _inspect(source: SourceFile, spec: TableSpec, path: Path) -> None:
         is_literal = is_free_text and ("" in values or column in spec.never_null)
         source.null_words[column] = ["", "\\N", *([] if is_literal else _NULL_WORDS)]
         values -= set(source.null_words[column])
-        source.is_plain &= all(is_plain(spec, column, value) for value in values)
+        if not is_free_text:
+            plain = _PLAIN_TIME if column in spec.times else _PLAIN_INTEGER
+            source.is_plain &= all(map(plain.fullmatch, values))
     source.is_plain &= not source.remarks
 
 
@@ -168,6 +173,8 @@ def _place_columns(source: SourceFile, spec: TableSpec) -> None:
     if twice := [name for name in spec.columns if columns.count(name) > 1]:
         raise GreenwhiteError(f"{table} has two columns named {twice[0]}.")
     source.positions.update({c: columns.index(c) for c in spec.columns if c in columns})
+    source.integers = [name for name in source.present_columns if name in spec.integers]
+    source.times = [name for name in source.present_columns if name in spec.times]
     others = {*spec.integers, *spec.times, "text"}
     source.one_line_positions = [n for n, name in enumerate(columns) if name not in others]
 

@@ -37,10 +37,12 @@ class SourceFile(BaseModel):
     delimiter: str = ","
     lines_above_header: int = 0
     columns: list[str] = []
+    integers: list[str] = []
+    times: list[str] = []
     # Text other than a note. Rows inside it were swallowed by stray quotes.
     one_line_positions: list[int] = []
     null_words: dict[str, list[str]] = {}
-    # False if the first rows already show something that only Python can read.
+    # False if the first rows already show that it cannot be scanned in place.
     is_plain: bool = True
     clean_copy: Path | None = None
     remarks: list[str] = []

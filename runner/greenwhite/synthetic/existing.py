@@ -6,11 +6,13 @@ from dataclasses import replace
 from datetime import datetime
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.bundle import PROJECT_DIR
+from greenwhite.sources.cells import cell_batches
 from greenwhite.sources.finder import find_source
-from greenwhite.sources.reader import read_rows
-from greenwhite.sources.tables import table_specs
+from greenwhite.sources.tables import SourceFile, table_specs
 from greenwhite.synthetic.case import Case, Person, Stay
 from greenwhite.synthetic.codes import Code, combinations, dictionary
 from greenwhite.synthetic.dice import Dice
@@ -104,18 +106,46 @@ def _undotted(code: str) -> str:
 
 
 def _rows(mimic: Path, table: str, *columns: str) -> Iterator[list[str]]:
+    import duckdb
+
+    source = _find(mimic, table, *columns)
+    if source.path is None:
+        return
+    needed = [(n, column) for n, column in enumerate(columns) if column not in _MAY_BE_EMPTY]
+    with duckdb.connect(config={"temp_directory": ""}) as connection:
+        connection.register("written", cell_batches(source).read_all())
+        patients = _find(mimic, "patients", "subject_id", "anchor_year")
+        if source.times:
+            connection.register("patients", cell_batches(patients).read_all())
+        respelt = _macros().respelt(source, "written", _macros().respelt(patients, "patients", ""))
+        query = f"select {', '.join(columns)} from {respelt} order by source_line"
+        try:
+            found = connection.sql(query).execute()
+        except duckdb.InvalidInputException as error:
+            raise GreenwhiteError(str(error).removeprefix("Invalid Input Error: ")) from error
+        for row in iter(found.fetchone, None):
+            values = [(value or "").strip() for value in row]
+            if empty := [column for n, column in needed if not values[n]]:
+                raise GreenwhiteError(f"{source.path} has a row with no {empty[0]}.")
+            yield values
+
+
+def _find(mimic: Path, table: str, *columns: str) -> SourceFile:
     spec = table_specs()[table]
     integers = spec.integers | {"hospital_expire_flag"}
     spec = replace(spec, columns=list(columns), optional_columns=set(), integers=integers)
     source = find_source(spec, mimic)
-    if source.problem and source.path is None:
-        raise GreenwhiteError(source.problem.replace("--mimic", "--notes-for"))
-    needed = [(n, column) for n, column in enumerate(columns) if column not in _MAY_BE_EMPTY]
-    for row in read_rows(source, spec, mimic):
-        values = [(value or "").strip() for value in row]
-        if empty := [column for n, column in needed if not values[n]]:
-            raise GreenwhiteError(f"{source.path} has a row with no {empty[0]}.")
-        yield values
+    if problem := source.problem:
+        raise GreenwhiteError(problem if source.path else problem.replace("--mimic", "--notes-for"))
+    return source
+
+
+@cache
+def _macros() -> Any:
+    """The warehouse's own, so that ids and dates are read as a build will read them."""
+    from jinja2 import Template
+
+    return Template((PROJECT_DIR / "warehouse/macros/respelling.sql").read_text("utf-8")).module
 
 
 def case_for(dice: Dice, person: Person, stay: Stay) -> Case:

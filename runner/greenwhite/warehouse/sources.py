@@ -2,22 +2,20 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from greenwhite import sources
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.writing import drafting, replacing
+from greenwhite.sources.cells import cell_batches
 from greenwhite.sources.finder import find_source
-from greenwhite.sources.reader import read_rows
 from greenwhite.sources.tables import SourceFile, table_specs
-from greenwhite.sources.values import Values
 from greenwhite.warehouse.build_settings import BuildSettings
 
 COPIES_FOLDER = "clean_copies"
 COPIES_VARIABLE = "GREENWHITE_CLEAN_COPIES"
-_BATCH_CHARACTERS = 16_000_000
 
 
 def find_sources(settings: BuildSettings) -> list[SourceFile]:
@@ -43,9 +41,7 @@ def readable_source(
     source = _find(table, settings)
     if source.problem or source.path is None:
         return source
-    # The century of a two-digit year comes from the patients' table.
-    state = source_state(source)[:16] + source_state(_find("patients", settings))[:8]
-    record = copies / f"{table}.{state}.json"
+    record = copies / f"{table}.{source_state(source)[:24]}.json"
     copy = record.with_suffix(".parquet")
     if record.exists() and copy.exists():
         source.remarks, source.clean_copy = json.loads(record.read_bytes())["remarks"], copy
@@ -54,7 +50,7 @@ def readable_source(
         outdated.unlink(missing_ok=True)
     if scan_failed or not source.is_plain:
         try:
-            _write_copy(source, read_rows(source, table_specs()[table], settings.mimic), copy)
+            _write_copy(source, copy)
         except GreenwhiteError as error:
             source.problem = str(error)
             return source
@@ -86,24 +82,10 @@ def _reader() -> bytes:
     return b"".join(map(Path.read_bytes, sorted(Path(sources.__file__).parent.glob("*.py"))))
 
 
-def _write_copy(source: SourceFile, rows: Iterator[Values], copy: Path) -> None:
-    import pyarrow as pa
+def _write_copy(source: SourceFile, copy: Path) -> None:
     import pyarrow.parquet as pq
 
-    schema = pa.schema([(f"field_{n}", pa.string()) for n in source.present_columns.values()])
-    with drafting(copy) as stream, pq.ParquetWriter(stream, schema) as writer:
-        for batch in _batches(rows):
-            writer.write_table(pa.table(list(map(list, zip(*batch, strict=True))), schema=schema))
-
-
-def _batches(rows: Iterator[Values]) -> Iterator[list[Values]]:
-    batch, size = [], 0
-    for row in rows:
-        batch.append(row)
-        # A note is its table's last column; the rest of a row is small.
-        size += 200 + len(row[-1] or "")
-        if size > _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    batches = cell_batches(source)
+    with drafting(copy) as stream, pq.ParquetWriter(stream, batches.schema) as writer:
+        for batch in batches:
+            writer.write_batch(batch)
