@@ -3,6 +3,7 @@
 import gzip
 from datetime import datetime
 
+import duckdb
 import pandas as pd
 import pytest
 
@@ -105,6 +106,13 @@ def test_one_date_anywhere_in_the_file_settles_day_and_month(times):
     assert times("04/04/2150") == [datetime(2150, 4, 4)]
 
 
+def test_a_filter_cannot_hide_the_date_that_contradicts_the_others(staging, tmp_path):
+    rows = "r1,1,1,04/13/2150,x\nr2,1,1,03/04/2150,x\nr3,1,1,13/04/2150,x\n"
+    (tmp_path / "radiology.csv").write_text(RADIOLOGY + rows)
+    with pytest.raises(duckdb.Error, match=r"line 4, column charttime.*not a date, month first"):
+        duckdb.sql(f"from ({staging.sql('radiology')}) where note_id = 'r2'").fetchall()
+
+
 def test_a_century_comes_from_the_patient(times):
     assert [time.year for time in times("12/31/99", "1/1/01", patient=2)] == [2199, 2201]
     with pytest.raises(GreenwhiteError, match="no anchor_year"):
@@ -131,7 +139,16 @@ def test_a_doubtful_date_is_refused_by_file_and_column(times, written, cause):
 
 
 @pytest.mark.parametrize(
-    "written", ["20000000.0", " 20000000", '"20,000,000"', '"20000000,0"', "2.0E7", "2e+07"]
+    "written",
+    [
+        "20000000.0",
+        " 20000000",
+        '"20,000,000"',
+        "20 000 000.0000",
+        '"20000000,0"',
+        "2.0E7",
+        "2e+07",
+    ],
 )
 def test_an_id_is_read_in_any_exact_spelling(load, written):
     rows = f"19999999,2150-03-01,1,a,b\n{written},2150-03-01,1,a,b\n"

@@ -81,7 +81,7 @@
             then regexp_extract({{ cell }}, '\d+')::bigint
         when regexp_full_match({{ cell }}, '\+?\d{1,3}([\s\pZ,.'']\d{3}){2,5}([.,]0+)?')
             then regexp_replace(
-                regexp_extract({{ cell }}, '\d{1,3}(?:\D\d{3}){2,5}'), '\D', '', 'g'
+                regexp_extract({{ cell }}, '(\d{1,3}(\D\d{3}){2,5})([.,]0+)?$', 1), '\D', '', 'g'
             )::bigint
         when
             not regexp_full_match({{ cell }}, '\d([.,]\d{1,20})?[eE]\+?(0?\d|1[0-7])')

@@ -71,7 +71,7 @@ def read_cells(source: SourceFile) -> Iterator[Row]:
     return _parquet_rows(source) if source.parquet_parts else _csv_rows(source)
 
 
-def _at(source: SourceFile, line: int) -> str:
+def place(source: SourceFile, line: int) -> str:
     return f"{source.path}, {'row' if source.parquet_parts else 'line'} {line}"
 
 
@@ -82,11 +82,11 @@ def read_lines(source: SourceFile) -> Iterator[str]:
         for number, line in enumerate(iter(partial(stream.readline, MAX_ROW_CHARACTERS), ""), 1):
             if _HOLE in line:
                 raise GreenwhiteError(
-                    f"{_at(source, number)} is not text. Download or export the table again."
+                    f"{place(source, number)} is not text. Download or export the table again."
                 )
             if len(line) == MAX_ROW_CHARACTERS:
                 raise GreenwhiteError(
-                    f"{_at(source, number)} passes the limit of {len(line):,} characters."
+                    f"{place(source, number)} passes the limit of {len(line):,} characters."
                 )
             if not line.isascii() and _UNDECODED.search(line):
                 source.remark(f"{source.path} is not UTF-8, and was read as Windows-1252.")
@@ -141,13 +141,13 @@ def _csv_rows(source: SourceFile) -> Iterator[Row]:
                 if not text or (footer and int(footer[1]) == count):
                     continue
                 raise GreenwhiteError(
-                    f"{_at(source, start)} has {len(cells)} values, but the header has {width}. "
+                    f"{place(source, start)} has {len(cells)} values, but the header has {width}. "
                     "The file is cut off, or a quote or delimiter is out of place."
                 )
             if line > start + 1 and any(
                 swallowed.search(cells[n]) for n in source.one_line_positions
             ):
-                raise GreenwhiteError(f"{_at(source, start)}: stray quotes enclose several rows.")
+                raise GreenwhiteError(f"{place(source, start)}: stray quotes enclose several rows.")
             if cells != header:
                 count += 1
                 yield start, [cells[position] for position in wanted]
@@ -155,7 +155,7 @@ def _csv_rows(source: SourceFile) -> Iterator[Row]:
         cause = "a quote is out of place or never closed"
         if "limit" in str(error):
             cause += f", or a value passes the limit of {MAX_ROW_CHARACTERS:,} characters"
-        raise GreenwhiteError(f"{_at(source, line)}: {cause}.") from error
+        raise GreenwhiteError(f"{place(source, line)}: {cause}.") from error
 
 
 def _parquet_rows(source: SourceFile) -> Iterator[Row]:

@@ -120,10 +120,11 @@ def _rows(mimic: Path, table: str, *columns: str) -> Iterator[list[str]]:
         respelt = _macros().respelt(source, "written", _macros().respelt(patients, "patients", ""))
         query = f"select {', '.join(columns)} from {respelt} order by source_line"
         try:
-            found = connection.sql(query).execute()
+            found = connection.sql(query).to_arrow_table()
         except duckdb.InvalidInputException as error:
             raise GreenwhiteError(str(error).removeprefix("Invalid Input Error: ")) from error
-        for row in iter(found.fetchone, None):
+    for batch in found.to_batches(10_000):
+        for row in zip(*batch.to_pydict().values(), strict=True):
             values = [(value or "").strip() for value in row]
             if empty := [column for n, column in needed if not values[n]]:
                 raise GreenwhiteError(f"{source.path} has a row with no {empty[0]}.")
