@@ -6,6 +6,7 @@ import sys
 from typing import Any
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_MAYBE_UNLOGGABLE = re.compile(r"[\0\ud800-\udfff]|\\u|NaN|Infinity|\d[eE]|\d{50}")
 _DEEPEST_REPLY = 32
 # Room for a reply inside its event, and well within what pydantic reads.
 _DEEPEST_EVENT = 64
@@ -35,6 +36,9 @@ def loggable(value: Any, depth: int = _DEEPEST_EVENT) -> Any:
 
 def read_json(source: str, **options: Any) -> Any:
     """The loggable value of a model's JSON, or a ValueError that says what is wrong with it."""
+    is_shallow = source.count("{") + source.count("[") <= _DEEPEST_REPLY
+    if is_shallow and not _MAYBE_UNLOGGABLE.search(source):
+        return json.loads(source, strict=False, **options)
     try:
         value = loggable(json.loads(source, strict=False, **options))
     except RecursionError:

@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
@@ -76,9 +77,11 @@ def only_action(text: str, accept: Callable[[dict[str, Any]], T]) -> T:
     A model that runs on past its request invents the result, and answers on the strength of it.
     """
     reply = _scan(text)
+    if len(reply.objects) == text.count('"action"') == 1 and not reply.called:
+        return _last(reply, accept)
     meant = [found for found in reply.objects if not is_example(found.value, found.lead_in)]
     if any(isinstance(found.value, dict) and requests_in(found.source) for found in meant):
-        reply.objects = meant
+        reply = replace(reply, objects=meant)
     asked = [request for found in reply.objects for request in requests_in(found.source)]
     if differ(asked, reply.called):
         raise UnreadableReply(f"{_SEVERAL} {_ASK}")
@@ -135,6 +138,8 @@ class _Reply:
     reasoned: bool = False
 
 
+# A reply is scanned for the conversation, and straight afterwards for its action.
+@lru_cache(maxsize=1)
 def _scan(text: str) -> _Reply:
     reply, marks, pattern = _Reply(), Marks(text), _MARK_OR_OBJECT
     position = visible_from = 0

@@ -84,8 +84,9 @@ class Scorer:
 
 def load_scorer(extra_names: Path | None = None) -> Scorer:
     matcher = load_matcher(extra_names)
-    # The matcher reads its tables on first use, which must not happen inside Green's step.
+    # The matcher's tables and SciPy load on first use, which must not be inside Green's step.
     matcher.grade("acute kidney injury", "N179")
+    _pair(np.ones((1, 1), dtype=np.int64))
     version = f"{METRICS_VERSION}.{matcher.fingerprint[:12]}"
     return Scorer(matcher, version, load_terminology(extra_names).fingerprint)
 
@@ -130,22 +131,15 @@ def count_pairs(hits: NDArray[np.bool_]) -> int:
 
 def _pair(grid: Grid) -> dict[int, int]:
     """One label per answer: as many pairs as possible, then exact ones, then high ranks."""
+    from scipy.optimize import linear_sum_assignment
+
     if not grid.any():
         return {}
     answers, labels = grid.shape
     earliness = np.outer(np.arange(answers, 0, -1), np.arange(2 * labels, labels, -1))
     step = int(earliness.sum()) + 1
     weights = (grid > 0) * (step * (answers + 1 + grid) + earliness)
-    # SciPy takes 0.3 s to import, and is not needed if either side can have its first choices.
-    rows, columns = (np.unique(found) for found in grid.nonzero())
-    if len(set(best := weights[rows].argmax(axis=1))) == len(rows):
-        columns = best
-    elif len(set(best := weights[:, columns].argmax(axis=0))) == len(columns):
-        rows = best
-    else:
-        from scipy.optimize import linear_sum_assignment
-
-        rows, columns = linear_sum_assignment(weights, maximize=True)
+    rows, columns = linear_sum_assignment(weights, maximize=True)
     return {int(r): int(c) for r, c in zip(rows, columns, strict=True) if grid[r, c]}
 
 
