@@ -6,6 +6,8 @@ costs:
   get_microbiology: 2
   get_omr: 1
   get_procedures: 1
+  get_vitals: 1
+  order_labs: 1
   submit_diagnosis: 0
   tool_error: 1
 

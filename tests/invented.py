@@ -70,6 +70,45 @@ def episode(hadm_id=1, codes=("N179", "I10", "R509"), chart=None, **fields):
     return MimicEpisode(hadm_id=hadm_id, chart=chart, labels=labels(*codes), **fields)
 
 
+def lab(item_id, test, value, flag=None, fluid="Blood", **fields):
+    first = {"value": value, "flag": flag, "hours": 0.5}
+    return {"item_id": item_id, "test": test, "fluid": fluid, "first": first, **fields}
+
+
+WORKUP_CHART = {
+    "profile": CHART["profile"] | {"complaint": "Vomiting, weakness"},
+    "sections": {
+        "history_of_present_illness": "Three days of vomiting.",
+        "past_medical_history": "Hypertension.",
+        "physical_exam": "Dry mucous membranes.",
+    },
+    "home_medications": ["lisinopril"],
+    "earlier_diagnoses": [{"title": "Gout, unspecified", "days_before": 400}],
+    "vitals": [{"hours": 0, "is_triage": True, "heartrate": 104, "sbp": 96, "dbp": 58}],
+    "labs": [
+        lab(
+            *(50912, "Creatinine", "3.1", "high"),
+            **{"unit": "mg/dL", "range": "0.4-1.1", "category": "Chemistry"},
+            latest={"value": "2.4", "flag": "high", "hours": 14.0},
+            before={"value": "0.9", "hours": -2160.0},
+        ),
+        lab(50971, "Potassium", "5.9", "high", unit="mEq/L", range="3.3-5.1"),
+        lab(50983, "Sodium", "139", unit="mEq/L", range="133-145"),
+        lab(51301, "White Blood Cells", "12.2", "high", unit="K/uL", range="4-10"),
+        lab(51516, "WBC", "2", fluid="Urine", unit="#/hpf", range="0-5"),
+    ],
+}
+
+
+def workup_episode(hadm_id=1, codes=("N179", "E875", "I10"), chart=None, **fields):
+    """Hypertension is given."""
+    fields = {"task": "workup", "evidence": "admission", "cutoff_hours": 24} | fields
+    case = episode(hadm_id, codes, WORKUP_CHART | (chart or {}), **fields)
+    given = {"is_scored": False, "is_given": True}
+    own = [x.model_copy(update=given) if x.icd_code == "I10" else x for x in case.labels]
+    return case.model_copy(update={"labels": own})
+
+
 def freeze(episodes, path="episodes.jsonl"):
     Path(path).write_text("".join(one.model_dump_json() + "\n" for one in episodes))
     return str(path)

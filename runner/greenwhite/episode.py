@@ -7,7 +7,7 @@ from pydantic import Field
 
 from greenwhite.evidence import KINDS
 from greenwhite.protocol import Record as Record
-from greenwhite.protocol import Stored
+from greenwhite.protocol import Stored, Task
 
 EvidenceView = Literal["full", "admission"]
 Masking = Literal["labels", "blind"]
@@ -22,6 +22,7 @@ class Profile(Stored):
     race: str | None
     admission_type: str | None
     admission_location: str | None
+    complaint: str | None = None
 
 
 class _Patient(Stored):
@@ -37,11 +38,14 @@ class Chart(*_PARTS, _Patient):  # type: ignore[misc]
 
 
 class Label(Stored):
+    """A label that `is_given` is part of the history. Naming it neither earns nor costs."""
+
     icd_code: str
     title: str | None
     seq_num: int
     is_scored: bool
     is_principal: bool
+    is_given: bool = False
 
 
 class Case(Stored):
@@ -57,6 +61,9 @@ class Case(Stored):
     )
     evidence_score: int = 0
     principal_recognisable: bool | None = None
+    task: Task = "replay"
+    cutoff_hours: int | None = Field(default=None, description="From admission, in a work-up.")
+    open_data: bool = Field(default=False, description="Every source is open or invented.")
 
     always_written = (
         *("evidence", "masking", "synthetic", "synthetic_notes"),
@@ -75,7 +82,11 @@ class MimicEpisode(Case):
     def case(self) -> Case:
         return Case(**{name: getattr(self, name) for name in Case.model_fields})
 
+    @property
+    def is_restricted(self) -> bool:
+        return not (self.synthetic or self.open_data)
+
     def content_hash(self) -> str:
         """Identifies the case whatever its budgets, which a run may override."""
-        content = self.model_dump_json(exclude={"max_turns", "max_cost"})
+        content = self.model_dump_json(exclude={"max_turns", "max_cost", "open_data"})
         return hashlib.sha256(content.encode()).hexdigest()

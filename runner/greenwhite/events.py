@@ -52,6 +52,8 @@ class Finished(Logged):
     scores: Scores | None
     matches: list[Match]
     scorer: str
+    confidence: float | None = None
+    counts: dict[str, int] | None = Field(default=None, description="Of orders, in a work-up.")
 
 
 class Judged(Logged):

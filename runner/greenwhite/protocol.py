@@ -23,9 +23,11 @@ SUBMIT = "submit_diagnosis"
 MAX_DIAGNOSES = 40
 
 _CODE_KEY = re.compile(r"code$|^icd[^a-z]*(?:cm)?$")
+_CONFIDENCE = re.compile(r"\s*(\d+\.?\d*(?:e-\d+)?|\.\d+)\s*(%?)\s*")
 _EXAMPLES = {"array": ["..."], "boolean": True}
 _NAME_KEYS = ("name", "diagnosis", "text", "title", "condition", "disease", "description", "label")
 
+Task = Literal["replay", "workup"]
 ObservationStatus = Literal[
     "ok",
     "empty",
@@ -88,7 +90,7 @@ class _FromWhite(_Message):
 
 
 class Tool(_Message):
-    """`arguments` holds a JSON schema for each required argument."""
+    """`arguments` holds a JSON schema for each argument. The description names optional ones."""
 
     name: str
     description: str
@@ -123,6 +125,14 @@ class Action(_FromWhite):
         """The diagnoses, if this is a well-formed submission."""
         diagnoses = self.arguments.get("diagnoses") if self.tool == SUBMIT else None
         return _read_diagnoses(diagnoses)
+
+    @property
+    def confidence(self) -> float | None:
+        """From 0 to 1. Models also write 70 and "70%"; anything else counts as not given."""
+        written = _CONFIDENCE.fullmatch(str(self.arguments.get("confidence"))[:40])
+        if not written or (number := float(written[1])) > 100:
+            return None
+        return number / 100 if written[2] or number > 1 else number
 
 
 class Reply(_FromWhite):
@@ -166,6 +176,9 @@ class Observation(_Message):
 
 class Environment(Protocol):
     """One case, as an agent is handed it: `reset()`, then `step()` until an observation is done."""
+
+    @property
+    def task(self) -> Task: ...
 
     @property
     def tools(self) -> Sequence[Tool]: ...

@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from greenwhite import Green
-from greenwhite.green.tools import ToolRules, load_tool_rules
+from greenwhite.green.tools import Toolbox, ToolRules
 from invented import episode
 
-PRICED = list(load_tool_rules().costs)
+PRICED = list(Toolbox().rules.costs)
 # Each action, and the price that it is charged at.
 ACTIONS = [
     *(({"tool": tool}, tool) for tool in PRICED if tool.startswith(("ask_", "get_"))),

@@ -37,9 +37,14 @@ def show_summary(summary: Summary) -> None:
     say(f"{config['tag']}: {config['model']}{_origin(config)}", "bold")
     leaks = metrics["labels_in_chart"]
     masking = f"labels left in {leaks:,} of the charts" if leaks else f"{config['masking']} masking"
-    say(f"{config['evidence']} view, {masking}. Episodes: {statuses(metrics)}.")
+    view = f"{config['evidence']} view"
+    if config["task"] == "workup":
+        view = f"Work-up to {config['cutoff_hours']} hours after admission"
+    say(f"{view}, {masking}. Episodes: {statuses(metrics)}.")
     if metrics["episodes"]:
         _show_scores(metrics)
+        if "workup" in metrics:
+            _show_workup(metrics)
     show_usage(metrics)
     say(f"Summary: {summary.path}")
 
@@ -117,7 +122,20 @@ def show_forecasts(forecasts: list[Forecast]) -> None:
 def _origin(config: dict[str, Any]) -> str:
     if config["synthetic"]:
         return ", on synthetic patients"
+    if config["open_data"]:
+        return ", on open data" + " with synthetic notes" * bool(config["synthetic_notes"])
     return ", on synthetic notes" if config["synthetic_notes"] else ""
+
+
+def _show_workup(metrics: Figures) -> None:
+    figures = metrics["workup"]
+    say(
+        f"Mean cost: {metrics['mean_cost']:.1f}. "
+        f"Orders that the real team also made: {with_interval(figures, 'orders_done')}. "
+        f"Abnormal results seen: {with_interval(figures, 'abnormal_seen')}."
+    )
+    if stated := figures["confident_episodes"]:
+        say(f"Brier score: {figures['brier']:.3f}, over the {stated:,} with a stated confidence.")
 
 
 def _show_scores(metrics: Figures) -> None:

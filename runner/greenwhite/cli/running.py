@@ -58,7 +58,7 @@ def episode(
     case = episode_at(space, PoolRequest.pick(asked), episode_index)
     if episodes and names_its_labels(case):
         warn_of_leaks([case.hadm_id], episodes)
-    check_access(settings, restricted=not case.synthetic, allow_remote=allow_remote)
+    check_access(settings, restricted=case.is_restricted, allow_remote=allow_remote)
     green = Green(case, scorer=scorer_for(space))
     space.single_logs.mkdir(parents=True, exist_ok=True)
     log = EventLog(space.new_single_log(case.hadm_id))

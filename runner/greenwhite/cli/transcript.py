@@ -5,6 +5,7 @@ from textwrap import indent
 from pydantic import JsonValue
 
 from greenwhite.cli.terminal import say, say_table
+from greenwhite.episode import Label
 from greenwhite.events import Event, Finished, Started, Step
 from greenwhite.llm.conversation import Interrupted, Repair
 from greenwhite.protocol import Observation
@@ -55,6 +56,10 @@ def _outline(data: JsonValue) -> str:
     return "\n".join(filter(None, [short, *long]))
 
 
+def _unscored(label: Label) -> str:
+    return "(given)" if label.is_given else "(not scored)"
+
+
 def _show_ending(end: Finished) -> None:
     grace = ", using the grace step" if end.grace_used else ""
     say(f"\n{end.status} after {end.turns} turns at cost {end.cost}{grace}", "bold")
@@ -68,7 +73,7 @@ def _show_ending(end: Finished) -> None:
             [
                 dotted(label.icd_code) + " (principal)" * label.is_principal,
                 label.title,
-                paired.get(label.icd_code) if label.is_scored else "(not scored)",
+                paired.get(label.icd_code) if label.is_scored else _unscored(label),
             ]
             for label in end.labels
         ),

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from pydantic import JsonValue
 
-from greenwhite.protocol import Observation, Record, Stored, Tool
+from greenwhite.protocol import Observation, Record, Stored, Task, Tool
 
 Item = dict[str, Any]
 
@@ -21,6 +21,8 @@ class Request:
     arguments: Mapping[str, JsonValue] = field(default_factory=dict)
     page: int = 1
     is_repeat: bool = False
+    # Of each test or panel, from configs/tools.yaml.
+    lab_prices: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Result:
     items: list[Item]
     if_empty: str
     left_out: str | None = None
+    # In place of the tool's own. It must not depend on the chart.
+    price: int | None = None
 
 
 class Kind(ABC):
@@ -38,6 +42,7 @@ class Kind(ABC):
 
     # Its fields of the chart, named as the columns of its model in warehouse/models/episodes.
     part: ClassVar[type[Stored]]
+    tasks: ClassVar[tuple[Task, ...]] = ("replay", "workup")
     # The tool, with a JSON schema for each argument.
     name: ClassVar[str]
     description: str
@@ -66,6 +71,14 @@ class Kind(ABC):
     def usual_requests(self) -> Sequence[dict[str, JsonValue]]:
         """The arguments that a dry run expects a model to call it with."""
         return [{}]
+
+    def count(self, chart: Any, served: Sequence[tuple[Request, Observation]]) -> dict[str, int]:
+        """Of all its calls in one episode: orders, orders_done, abnormal and abnormal_seen."""
+        return {}
+
+    def rules(self) -> str:
+        """Whatever else decides its results, so that a tag cannot mix two versions of it."""
+        return ""
 
     def masked_text(self, value: Any) -> Iterator[str]:
         """The strings of an item in which no label may stand."""

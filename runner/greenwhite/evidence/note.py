@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import ClassVar
 
 from pydantic import JsonValue
 
-from greenwhite.evidence.kind import Kind, Request, Result, ToolError
+from greenwhite.evidence.kind import Kind, Request, Result, ToolError, as_items
 from greenwhite.files.bundle import SEED_DIR, rule_files
 from greenwhite.files.text import read_table
-from greenwhite.protocol import Observation, Stored
+from greenwhite.protocol import Observation, Stored, Task
 
 _ALIASES = {
     "hpi": "history_of_present_illness",
@@ -33,16 +34,28 @@ class Note(Stored):
     always_written = ("note_id", "sections")
 
 
+class EarlierDiagnosis(Stored):
+    title: str
+    days_before: int
+
+
+class Background(Note):
+    home_medications: list[str] = []
+    earlier_diagnoses: list[EarlierDiagnosis] = []
+
+
 class _Sections(Kind):
-    part = Note
-    never_masked = ("section",)
+    part = Background
+    tasks: ClassVar[tuple[Task, ...]] = ("replay",)
+    never_masked = ("section", "medications")
 
     def __init__(self) -> None:
         # With the bundled ones, so that the prompt does not tell which sections a user has closed.
         tables = (SEED_DIR / "note_sections.csv", rule_files()["note_sections"])
         served = [row for path in tables for row in _served(path, path.stat().st_mtime_ns)]
-        self.names = list(dict.fromkeys(name for name, _ in served))
         on_arrival = {name for name, exposure in served if exposure == "admission"}
+        offered = (name for name, _ in served if name in on_arrival or "replay" in self.tasks)
+        self.names = list(dict.fromkeys(offered))
         self.history = [name for name in self.names if name in on_arrival - {"physical_exam"}]
 
     def _read(self, chart: Note, names: Sequence[str], if_empty: str) -> Result:
@@ -107,6 +120,33 @@ class NoteSection(_Sections):
     def usual_requests(self) -> Sequence[dict[str, JsonValue]]:
         later = (name for name in self.names if name not in (*self.history, "major_procedures"))
         return [{"section": name} for name in later]
+
+
+class WorkupHistory(History):
+    """With the home medications and earlier diagnoses, which even a chart without a note has."""
+
+    tasks = ("workup",)
+    description = "the whole history, with home medications and earlier diagnoses, once."
+
+    def _read(self, chart: Note, names: Sequence[str], if_empty: str) -> Result:
+        assert isinstance(chart, Background)
+        note = super()._read(chart, names, if_empty)
+        items, sources = [*note.items], [note.source] if note.items else []
+        if chart.home_medications:
+            items.append({"section": "home_medications", "medications": chart.home_medications})
+            sources.append("ed.medrecon")
+        if chart.earlier_diagnoses:
+            earlier = as_items(chart.earlier_diagnoses)
+            items.append({"section": "earlier_diagnoses", "results": earlier})
+            sources.append("hosp.diagnoses_icd, of earlier stays")
+        return Result(", ".join(sources) or note.source, items, if_empty)
+
+    def everything(self, chart: Note) -> dict[str, Result]:
+        return {"background": self._read(chart, [], "No medication or earlier stay is recorded.")}
+
+
+class WorkupSection(NoteSection):
+    tasks = ("workup",)
 
 
 @lru_cache(maxsize=256)

@@ -18,6 +18,7 @@ class BilledProcedures(Stored):
 
 class Procedures(Kind):
     part = BilledProcedures
+    tasks = ("replay",)
     name = "get_procedures"
     description = "procedures done during the stay."
     title = "Procedures"

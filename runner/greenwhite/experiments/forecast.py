@@ -8,13 +8,13 @@ from greenwhite.green.tools import Toolbox
 from greenwhite.protocol import Action
 from greenwhite.scoring.judge import judge_request
 from greenwhite.white.agent import offered_tools
-from greenwhite.white.prompting import opening
+from greenwhite.white.prompting import instructions, opening
 
 ASSUMPTIONS = (
-    "The estimate assumes that the model reads the history, exam, results and course and calls "
-    "each other tool once, as far as the budget allows; 200 tokens a reply; and 3.5 characters a "
-    "token; with reflex, that the panel accepts the first list. It ignores repairs, hidden "
-    "reasoning, searches, recalled cases and episodes already done."
+    "The estimate assumes that the model reads the note's main sections and calls each other tool "
+    "once, as far as the budget allows; 200 tokens a reply; and 3.5 characters a token; with "
+    "reflex, that the panel accepts the first list. It ignores repairs, hidden reasoning, "
+    "searches, recalled cases and episodes already done."
 )
 _REPLY_TOKENS = 200
 _CHARACTERS_PER_TOKEN = 3.5
@@ -38,7 +38,7 @@ def forecast(plan: Plan) -> Forecast:
     sample = list(plan.pool.read(hadm_ids[:: ceil(len(hadm_ids) / _SAMPLE)]))
     scale = len(hadm_ids) / len(sample)
     panel = plan.reflex.settings.evaluators if plan.reflex else 0
-    toolbox = Toolbox(plan.manifest.conditions.tools)
+    toolbox = Toolbox(plan.manifest.conditions.tools, plan.manifest.conditions.task)
     conversations = [_prompt_sizes(episode, plan, toolbox) for episode in sample]
     # Each evaluator reads about what White had read by its last turn.
     white = [tokens for sizes in conversations for tokens in [*sizes, *[sizes[-1]] * panel]]
@@ -73,7 +73,9 @@ def _prompt_sizes(episode: MimicEpisode, plan: Plan, toolbox: Toolbox) -> list[i
     baseline, chart = plan.spec.baseline, episode.chart
     first = (toolbox.whole_chart if baseline else toolbox.first_observation)(chart)
     offered = offered_tools(toolbox.tools, baseline)
-    prompt = opening(first, offered, baseline, plan.spec.memory, plan.spec.reflex)
+    prompt = opening(
+        first, offered, instructions(episode.task, plan.spec.memory, plan.spec.reflex), baseline
+    )
     sizes, cost = [_tokens(prompt)], 0
     usual = (
         (name, given) for name, kind in toolbox.kinds.items() for given in kind.usual_requests()

@@ -12,7 +12,7 @@ from itertools import product
 from greenwhite.episode import Label
 from greenwhite.events import Event, Step
 from greenwhite.protocol import MAX_DIAGNOSES
-from greenwhite.scoring.episode_score import scored_labels
+from greenwhite.scoring.episode_score import graded_labels
 from greenwhite.scoring.matcher import Matcher
 
 Lookahead = Callable[[Sequence[Label], Event], None]
@@ -35,7 +35,7 @@ async def looking_ahead(matcher: Matcher) -> AsyncIterator[Lookahead]:
         while True:
             answers, labels = await waiting.get()
             since = clock()
-            for label, answer in product(scored_labels(labels), answers):
+            for label, answer in product(graded_labels(labels), answers):
                 matcher.grade(answer, label.icd_code, label.title)
                 if clock() - since > _SLICE_SECONDS:
                     await asyncio.sleep(0)

@@ -5,15 +5,17 @@ from typing import Any
 from pydantic import Field, JsonValue
 
 from greenwhite.engine.folder import BaseManifest, TaggedFolder, differences
-from greenwhite.episode import EvidenceView, Masking, MimicEpisode, Record
+from greenwhite.episode import EvidenceView, Masking, MimicEpisode
 from greenwhite.events import EventLog
 from greenwhite.files.selection import Sample
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.memory import MemorySettings
-from greenwhite.green.tools import ToolRules
+from greenwhite.green.tools import Toolbox, ToolRules
+from greenwhite.protocol import Stored, Task
+from greenwhite.white.prompting import prompts_hash
 
 
-class Conditions(Record):
+class Conditions(Stored):
     """Everything that can change what White answers."""
 
     provider: str
@@ -35,11 +37,19 @@ class Conditions(Record):
     synthetic_notes: bool
     sample: Sample
     seed: int | None
+    task: Task = "replay"
+    cutoff_hours: int | None = None
+
+    always_written = ("reflex",)
 
 
 def conditions_of(episode: MimicEpisode) -> dict[str, Any]:
     """The conditions that come with a pool, and not from the model or the flags."""
-    return episode.model_dump(include=set(Conditions.model_fields))
+    toolbox = Toolbox(task=episode.task)
+    return episode.model_dump(include=set(Conditions.model_fields)) | {
+        "tools": toolbox.rules,
+        "prompts_hash": prompts_hash(episode.task, toolbox.tools, toolbox.rule_texts()),
+    }
 
 
 class Manifest(BaseManifest):
@@ -48,7 +58,12 @@ class Manifest(BaseManifest):
     labels_in_chart: list[int] | None = Field(
         default=None, description="Admissions whose chart names a label. None if never checked."
     )
+    open_data: bool = False
     commonest_labels: JsonValue = Field(default=None, description="Only in stored manifests.")
+
+    @property
+    def is_restricted(self) -> bool:
+        return not (self.conditions.synthetic or self.open_data)
 
     @property
     def case_ids(self) -> list[int]:
@@ -64,6 +79,8 @@ class Experiment(TaggedFolder[Manifest]):
         return EventLog(self.log_path(case_id, trial))
 
     def _joined(self, earlier: Manifest, wanted: Manifest) -> Manifest:
+        if (was := earlier.conditions.task) != wanted.conditions.task:
+            raise self.conflict(f"task was {was}, now {wanted.conditions.task}")
         changes = differences(earlier.conditions.model_dump(), wanted.conditions.model_dump())
         if any(a != b for a, b in zip(earlier.hadm_ids, wanted.hadm_ids, strict=False)):
             changes.append("it selected other admissions")
@@ -71,4 +88,7 @@ class Experiment(TaggedFolder[Manifest]):
             raise self.conflict("; ".join(changes))
         longer = max(wanted, earlier, key=lambda manifest: len(manifest.hadm_ids))
         leaks = longer.labels_in_chart or wanted.labels_in_chart
-        return wanted.model_copy(update={"hadm_ids": longer.hadm_ids, "labels_in_chart": leaks})
+        joined = {"hadm_ids": longer.hadm_ids, "labels_in_chart": leaks}
+        return wanted.model_copy(
+            update=joined | {"open_data": wanted.open_data and longer.open_data}
+        )

@@ -1,6 +1,6 @@
 """A run's figures. A model's own failure counts as a miss; an unfinished episode is left out."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any, Literal
@@ -14,6 +14,8 @@ from greenwhite.scoring.matcher import Matcher
 from greenwhite.scoring.statistics import agreement, estimate
 
 Figures = dict[str, Any]
+
+_RELIABILITY_BINS = 5
 
 
 def run_metrics(
@@ -39,12 +41,61 @@ def run_metrics(
     }
 
 
+def workup_metrics(finished: Sequence[EpisodeResult]) -> Figures:
+    """Means over the episodes in which each figure is defined."""
+    names = ("orders_done", "abnormal_seen", "brier")
+    stated = [(r.confidence, _principal_hit(r)) for r in finished if r.confidence is not None]
+    rows = [
+        [
+            _share(result, "orders_done", "orders"),
+            _share(result, "abnormal_seen", "abnormal"),
+            None
+            if result.confidence is None
+            else (result.confidence - _principal_hit(result)) ** 2,
+        ]
+        for result in finished
+    ]
+    found = dict(zip(names, estimate(_patients(finished), rows) if rows else (), strict=False))
+    return {
+        **{name: found[name].mean if found else None for name in names},
+        "intervals": {name: found[name].interval if found else None for name in names},
+        "confident_episodes": len(stated),
+        "reliability": _reliability(stated),
+    }
+
+
+def _principal_hit(result: EpisodeResult) -> float:
+    return (result.scores or {}).get("principal_top1") or 0.0
+
+
+def _share(result: EpisodeResult, part: str, whole: str) -> float | None:
+    counts = result.counts or {}
+    return counts.get(part, 0) / counts[whole] if counts.get(whole) else None
+
+
+def _reliability(stated: Sequence[tuple[float, float]]) -> list[Figures]:
+    bins: dict[int, list[tuple[float, float]]] = defaultdict(list)
+    for confidence, hit in stated:
+        place = int(round(confidence * _RELIABILITY_BINS, 9))
+        bins[min(place, _RELIABILITY_BINS - 1)].append((confidence, hit))
+    return [
+        {
+            "low": place / _RELIABILITY_BINS,
+            "high": (place + 1) / _RELIABILITY_BINS,
+            "episodes": len(pairs),
+            "confidence": fmean(confidence for confidence, _ in pairs),
+            "accuracy": fmean(hit for _, hit in pairs),
+        }
+        for place, pairs in sorted(bins.items())
+    ]
+
+
 def _own_scores(result: EpisodeResult) -> Scores | None:
     return result.scores
 
 
 def _floors(results: Sequence[EpisodeResult], matcher: Matcher) -> Figures:
-    truths = [Truth(list(zip(r.labels, r.titles, strict=True)), r.principal) for r in results]
+    truths = [Truth([*zip(r.labels, r.titles, strict=True)], r.principal, r.given) for r in results]
     # An agent that always gives one list must not come out above the floor.
     submitted = Counter(tuple(result.diagnoses) for result in results if result.diagnoses)
     floors = find_floors(truths, matcher, [answers for answers, _ in submitted.most_common(1)])
@@ -105,7 +156,8 @@ def _judge(results: Sequence[EpisodeResult]) -> Figures | None:
     identity = judged[0][1].judge
     judged = [(result, judge) for result, judge in judged if judge.judge == identity]
     levels = [
-        (match.level, verdict.level)
+        # Neither scores an answer that it takes for a given label.
+        (match.level, verdict.level if verdict.icd_code in result.labels else "none")
         for result, judge in judged
         for match, verdict in zip(result.matches, judge.verdicts, strict=True)
         if verdict

@@ -14,12 +14,10 @@ from greenwhite.experiments.play import play, scorer_for
 from greenwhite.experiments.summary import summarise
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.agent import Green
-from greenwhite.green.tools import Toolbox
 from greenwhite.llm.conversation import Journal
 from greenwhite.protocol import Environment, Reply
 from greenwhite.scoring.episode_score import Scorer
 from greenwhite.warehouse.pool import Pool
-from greenwhite.white.prompting import prompts_hash
 
 HUMAN = "human"
 _LONGEST_NAME = 40
@@ -72,7 +70,6 @@ class Player:
 
     def _manifest(self, pool: Pool, episode: MimicEpisode) -> Manifest:
         """Its pool is the cases opened so far, so that one given up shows as unfinished."""
-        toolbox = Toolbox()
         conditions = Conditions(
             provider=HUMAN,
             model=self.name,
@@ -82,8 +79,6 @@ class Player:
             response_format="none",
             baseline=False,
             memory=None,
-            tools=toolbox.rules,
-            prompts_hash=prompts_hash(toolbox.tools),
             sample=pool.request.sample,
             seed=None,
             **conditions_of(pool.first()),
@@ -105,6 +100,7 @@ class Player:
             base_url=None,
             prices=None,
             hadm_ids=list(dict.fromkeys([*opened, episode.hadm_id])),
+            open_data=pool.open_data,
             labels_in_chart=list(dict.fromkeys(leaks)),
         )
 

@@ -12,12 +12,10 @@ from greenwhite.experiments.manifest import Conditions, Experiment, Manifest, co
 from greenwhite.files.settings import Settings, load_config
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.memory import MemorySettings
-from greenwhite.green.tools import Toolbox
 from greenwhite.llm import ChatModel, ModelChoice, ModelSettings, check_access, resolve_model
 from greenwhite.reflex.choices import Reflex, ReflexChoice, SearchChoice, refuse_unused
 from greenwhite.warehouse.pool import Pool, PoolRequest, open_pool
 from greenwhite.white.agent import Agent, Baseline, White
-from greenwhite.white.prompting import prompts_hash
 from greenwhite.white.reflex import ReflexWhite
 
 
@@ -70,7 +68,7 @@ class Plan:
         return (Baseline if self.spec.baseline else White)(model, tight, memory)
 
     def check_access(self) -> None:
-        restricted = not self.manifest.conditions.synthetic
+        restricted = self.manifest.is_restricted
         for settings in filter(None, (self.white, self.judge)):
             check_access(settings, restricted=restricted, allow_remote=self.spec.allow_remote)
 
@@ -84,15 +82,12 @@ def open_plan(
     judge = spec.judge_settings(spec) if spec.wanted else None
     reflex = _open_reflex(workspace, spec)
     with open_pool(source or workspace, spec) as pool:
-        toolbox = Toolbox()
         conditions = Conditions(
             **white.identity(),
             **conditions_of(pool.first()),
             baseline=spec.baseline,
             memory=load_config("memory.yaml", MemorySettings) if spec.memory else None,
             reflex=reflex.identity() if reflex else None,
-            tools=toolbox.rules,
-            prompts_hash=prompts_hash(toolbox.tools),
             sample=spec.sample,
             seed=spec.seed if spec.sample == "random" else None,
         )
@@ -104,6 +99,7 @@ def open_plan(
             base_url=white.base_url,
             prices=white.prices,
             hadm_ids=pool.hadm_ids,
+            open_data=pool.open_data,
             labels_in_chart=pool.labels_in_chart(),
         )
         experiment = Experiment(workspace, tag)

@@ -49,7 +49,7 @@ class _LoggedGreen:
     def __init__(self, green: Green, recorder: Recorder, own_tools: Sequence[str]) -> None:
         self._green, self._recorder, self._own_tools = green, recorder, own_tools
         self._recorded = 0
-        self.tools = green.tools
+        self.task, self.tools = green.task, green.tools
 
     def reset(self) -> Observation:
         logged = self._recorder.upcoming()

@@ -26,7 +26,7 @@ def rescore(
     manifest = experiment.manifest()
     judge = choice.judge_settings(_default_judge(experiment, manifest)) if choice.wanted else None
     if judge:
-        restricted = not manifest.conditions.synthetic
+        restricted = manifest.is_restricted
         check_access(judge, restricted=restricted, allow_remote=allow_remote)
     with experiment.locked():
         failed = judge and asyncio.run(_judge_all(experiment, judge, concurrency, progress))

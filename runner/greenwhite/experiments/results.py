@@ -47,6 +47,9 @@ class EpisodeResult(Outcome):
     principal: str | None = Field(
         default=None, description="None where the first code is unscored."
     )
+    given: list[tuple[str, str | None]] = Field(default=[], exclude=True)
+    confidence: float | None = None
+    counts: dict[str, int] | None = None
     principal_recognisable: bool | None = None
     standings: list[Standing] = []
     titles: list[str | None] = Field(default=[], exclude=True, description="Of `labels`.")
@@ -75,13 +78,14 @@ def result_of(
         return so_far
 
     labels = scored_labels(end.labels)
-    score = scorer.score(end.diagnoses, labels) if end.status == "submitted" else None
+    score = scorer.score(end.diagnoses, end.labels) if end.status == "submitted" else None
     return so_far.model_copy(
         update={
-            **end.model_dump(include={"grace_used", "diagnoses"}),
+            **end.model_dump(include={"grace_used", "diagnoses", "confidence", "counts"}),
             "scores": score.scores if score else None,
             "matches": score.matches if score else [],
             "labels": [label.icd_code for label in labels],
+            "given": [(x.icd_code, x.title and intern(x.title)) for x in end.labels if x.is_given],
             "principal": next((label.icd_code for label in labels if label.is_principal), None),
             "standings": _standings(steps, end, scorer),
             "titles": [label.title and intern(label.title) for label in labels],

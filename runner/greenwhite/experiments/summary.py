@@ -11,7 +11,7 @@ from pydantic import Field
 
 from greenwhite.episode import Record
 from greenwhite.experiments.manifest import Experiment, Manifest
-from greenwhite.experiments.metrics import Figures, run_metrics
+from greenwhite.experiments.metrics import Figures, run_metrics, workup_metrics
 from greenwhite.experiments.results import EpisodeResult, result_of
 from greenwhite.files.progress import Progress, silent
 from greenwhite.files.workspace import timestamped
@@ -74,6 +74,8 @@ def _summary(
 ) -> Summary:
     hashes = "".join(result.episode_hash or "" for result in results)
     metrics = run_metrics(results, manifest.prices, scorer.matcher)
+    if manifest.conditions.task == "workup":
+        metrics["workup"] = workup_metrics([result for result in results if result.finished])
     leaks, ids = manifest.labels_in_chart, {result.hadm_id for result in results}
     metrics["labels_in_chart"] = None if leaks is None else len(ids.intersection(leaks))
     floor_answers = metrics["floors"]["answers"]
@@ -82,7 +84,8 @@ def _summary(
         config={
             "tag": manifest.tag,
             **manifest.conditions.model_dump(mode="json"),
-            **manifest.model_dump(mode="json", include={"base_url", "prices"}),
+            **manifest.model_dump(mode="json", include={"base_url", "prices", "open_data"}),
+            "task": manifest.conditions.task,
             "commonest_labels": {
                 "any": floor_answers.get("f1", []),
                 "principal": floor_answers.get("principal_top3", []),

@@ -46,8 +46,9 @@ class Green:
         self._max_cost = episode.max_cost if max_cost is None else max_cost
         if min(self._max_turns, self._max_cost) < 1:
             raise GreenwhiteError("max_turns and max_cost must be at least 1.")
-        self._toolbox = Toolbox(rules)
+        self._toolbox = Toolbox(rules, episode.task)
         self._costs = self._toolbox.rules.costs
+        self.task = episode.task
         self.tools = self._toolbox.tools
         self._scorer = scorer or load_scorer()
         self._memory = memory
@@ -140,7 +141,7 @@ class Green:
             scores=score.scores,
         )
         self._record(reply, observation, self._costs[SUBMIT])
-        self._finish("submitted", score)
+        self._finish("submitted", score, confidence=reply.action.confidence)
         return observation
 
     def _with_similar_cases(
@@ -176,7 +177,20 @@ class Green:
         )
         return observation
 
-    def _finish(self, status: str, score: EpisodeScore | None, detail: str | None = None) -> None:
+    def _counts(self) -> dict[str, int]:
+        steps = (event for event in self.events if isinstance(event, Step))
+        served = [(s.reply.action, s.observation) for s in steps if s.observation.source]
+        counts = self._toolbox.count(self._episode.chart, served)
+        return counts | {"abnormal_seen": counts.get("abnormal", 0)} if self._baseline else counts
+
+    def _finish(
+        self,
+        status: str,
+        score: EpisodeScore | None,
+        detail: str | None = None,
+        confidence: float | None = None,
+    ) -> None:
+        is_workup = self.task == "workup"
         self.events.append(
             Finished(
                 status=status,
@@ -189,6 +203,8 @@ class Green:
                 scores=score.scores if score else None,
                 matches=score.matches if score else [],
                 scorer=self._scorer.version,
+                confidence=confidence if is_workup else None,
+                counts=self._counts() if is_workup else None,
             )
         )
 

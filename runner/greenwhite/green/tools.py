@@ -1,6 +1,7 @@
 """Green's tools and their prices. They are given the chart alone, so they cannot reveal a label."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from greenwhite.evidence.note import UnknownSection
 from greenwhite.evidence.paging import page_of
 from greenwhite.files.settings import Settings, load_config, suggestion
 from greenwhite.green.near_misses import Refusals
-from greenwhite.protocol import MAX_DIAGNOSES, SUBMIT, Action, Observation, Tool
+from greenwhite.protocol import MAX_DIAGNOSES, SUBMIT, Action, Observation, Task, Tool
 
 TOOL_ERROR = "tool_error"
 _DIAGNOSES: dict[str, JsonValue] = {"type": "array", "items": {"type": "string"}, "minItems": 1}
@@ -23,6 +24,15 @@ _SUBMISSION = Tool(
     description=f"ends the case with your ranked diagnoses, at most {MAX_DIAGNOSES}.",
     arguments={"diagnoses": _DIAGNOSES},
 )
+_WITH_CONFIDENCE = Tool(
+    name=SUBMIT,
+    description=f'{_SUBMISSION.description} "confidence" is optional: the probability, a number '
+    "from 0 to 1, that your first diagnosis is the principal one.",
+    arguments={
+        "diagnoses": _DIAGNOSES,
+        "confidence": {"type": "number", "minimum": 0, "maximum": 1},
+    },
+)
 
 
 class ToolRules(Settings):
@@ -30,6 +40,7 @@ class ToolRules(Settings):
 
     costs: dict[str, NonNegativeInt]
     page_characters: int = Field(ge=500)
+    lab_prices: dict[str, NonNegativeInt] = Field(default={}, exclude_if=lambda prices: not prices)
 
     @field_validator("costs", mode="before")
     @classmethod
@@ -47,24 +58,31 @@ def load_tool_rules(path: Path | None = None) -> ToolRules:
     return load_config("tools.yaml", ToolRules, path)
 
 
-def titles() -> dict[str, str]:
+def titles(task: Task | None = None) -> dict[str, str]:
     """What a person sees each tool called."""
-    return {kind.name: kind.title for kind in KINDS} | {SUBMIT: "Submit diagnoses"}
+    kinds = (kind for kind in KINDS if task in (None, *kind.tasks))
+    return {kind.name: kind.title for kind in kinds} | {SUBMIT: "Submit diagnoses"}
 
 
 class Toolbox:
     """`rules` has a price for each of these tools, and for no other."""
 
-    def __init__(self, rules: ToolRules | None = None) -> None:
-        self.kinds = {kind.name: kind() for kind in KINDS}
-        self.tools = [*(kind.tool for kind in self.kinds.values()), _SUBMISSION]
+    def __init__(self, rules: ToolRules | None = None, task: Task = "replay") -> None:
+        self.task = task
+        self.kinds = {kind.name: kind() for kind in KINDS if task in kind.tasks}
+        submission = _WITH_CONFIDENCE if task == "workup" else _SUBMISSION
+        self.tools = [*(kind.tool for kind in self.kinds.values()), submission]
         rules = rules or load_tool_rules()
         usual = {name: kind.price for name, kind in self.kinds.items()} | {SUBMIT: 0, TOOL_ERROR: 1}
         costs = {name: rules.costs.get(name, price) for name, price in usual.items()}
-        self.rules = rules.model_copy(update={"costs": costs})
+        lab_prices = rules.lab_prices if task == "workup" else {}
+        self.rules = rules.model_copy(update={"costs": costs, "lab_prices": lab_prices})
 
     def first_observation(self, chart: Chart) -> Observation:
-        return Observation(source="hosp.admissions, hosp.patients", data=chart.profile.model_dump())
+        source = "hosp.admissions, hosp.patients" + ", the complaint" * bool(
+            chart.profile.complaint
+        )
+        return Observation(source=source, data=chart.profile.model_dump())
 
     def whole_chart(self, chart: Chart) -> Observation:
         """Every page of every tool at once, for the baseline."""
@@ -82,14 +100,30 @@ class Toolbox:
         """With its price. `used` are the tools served so far, and `others` White's own."""
         if action.tool not in self.kinds:
             raise ToolError(Refusals(self.kinds, others).no_such_tool(action))
-        request = Request(action.arguments, _page_number(action), action.tool in used)
+        request, price = self._request(action, used), self.rules.costs[action.tool]
         try:
             result = self.kinds[action.tool].serve(chart, request)
         except UnknownSection as unknown:
             raise ToolError(Refusals(self.kinds).no_such_section(str(unknown))) from None
         if isinstance(result, Result):
+            price = price if result.price is None else result.price
             result = page_of(result, action.tool, request.page, self.rules.page_characters)
-        return result, self.rules.costs[action.tool]
+        return result, price
+
+    def count(self, chart: Chart, served: Sequence[tuple[Action, Observation]]) -> dict[str, int]:
+        """What a work-up's figures are made of: see Kind.count."""
+        counts: Counter[str] = Counter()
+        for name, kind in self.kinds.items():
+            own = [(self._request(action), seen) for action, seen in served if action.tool == name]
+            counts.update(kind.count(chart, own))
+        return dict(counts)
+
+    def rule_texts(self) -> list[str]:
+        return [rules for kind in self.kinds.values() if (rules := kind.rules())]
+
+    def _request(self, action: Action, used: Collection[str] = ()) -> Request:
+        page = _page_number(action)
+        return Request(action.arguments, page, action.tool in used, self.rules.lab_prices)
 
 
 def _page_number(action: Action) -> int:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from greenwhite.episode import Label, Record
-from greenwhite.protocol import MAX_DIAGNOSES
+from greenwhite.episode import Label
+from greenwhite.protocol import MAX_DIAGNOSES, Stored
 from greenwhite.scoring.matcher import Level, Matcher, Verdict, load_matcher
 from greenwhite.terminology import dotted, load_terminology
 
@@ -36,13 +37,17 @@ TITLES = {
 METRICS_VERSION = 1
 
 
-class Match(Record):
-    """A right answer has no `icd_code` if another answer took its label."""
+class Match(Stored):
+    """A right answer has no `icd_code` if another answer took its label.
+
+    One that `is_given` names only a label of the history. It is passed over, and takes no rank.
+    """
 
     answer: str
     level: Level
     icd_code: str | None
     reason: str
+    is_given: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,16 +75,29 @@ class Scorer:
             _match(answer, verdicts[rank], scored, paired.get(rank))
             for rank, answer in enumerate(answers)
         ]
-        return EpisodeScore(measure(grid, scored), matches)
+        for rank, match in enumerate(matches):
+            if match.level == "none" and (given := self._given_label(match.answer, labels)):
+                reason = f"It names {dotted(given.icd_code)}, which the patient was known to have."
+                matches[rank] = match.model_copy(update={"reason": reason, "is_given": True})
+        counted = [rank for rank, match in enumerate(matches) if not match.is_given]
+        return EpisodeScore(measure(grid[counted], scored), matches)
 
     def top(self, diagnoses: Sequence[str], labels: Sequence[Label]) -> tuple[float, float]:
         """Top-1 and top-3 alone, which need no pairing."""
         scored = scored_labels(labels)
-        hits = [
-            any(self.matcher.grade(answer, x.icd_code, x.title).level != "none" for x in scored)
-            for answer in diagnoses[:3]
-        ]
+        graded = (
+            (one, any(self._names(one, x) for x in scored)) for one in diagnoses[:MAX_DIAGNOSES]
+        )
+        hits = list(
+            islice((hit for one, hit in graded if hit or not self._given_label(one, labels)), 3)
+        )
         return float(any(hits[:1])), float(any(hits))
+
+    def _given_label(self, answer: str, labels: Sequence[Label]) -> Label | None:
+        return next((x for x in labels if x.is_given and self._names(answer, x)), None)
+
+    def _names(self, answer: str, label: Label) -> bool:
+        return self.matcher.grade(answer, label.icd_code, label.title).level != "none"
 
 
 def load_scorer(extra_names: Path | None = None) -> Scorer:
@@ -93,6 +111,11 @@ def load_scorer(extra_names: Path | None = None) -> Scorer:
 
 def scored_labels(labels: Sequence[Label]) -> list[Label]:
     return [label for label in labels if label.is_scored]
+
+
+def graded_labels(labels: Sequence[Label]) -> list[Label]:
+    """Those that an answer is held against."""
+    return [label for label in labels if label.is_scored or label.is_given]
 
 
 def measure(grid: Grid, scored: Sequence[Label]) -> Scores:

@@ -9,6 +9,7 @@ A run that always gives the chosen list scores exactly the floor.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -35,10 +36,11 @@ _LEADERS = 6
 
 
 class Truth(NamedTuple):
-    """An episode's scored labels, and the code of its principal one."""
+    """An episode's scored labels, the code of its principal one, and its given labels."""
 
     labels: Sequence[Named]
     principal: str | None
+    given: Sequence[Named] = ()
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,15 @@ def find_floors(
         return Floors({}, [])
     board, known = _Board(episodes, matcher), [list(answers) for answers in known_lists]
     answers, columns = {}, {}
+    if any(episode.given for episode in episodes):
+        board.given = _Board([Truth(episode.given, None) for episode in episodes], matcher)
     for suffix, least in LEAST_CREDIT.items():
-        for measure, lists in _Search(board, matcher, least).promising_lists().items():
+        promising = _Search(board, matcher, least).promising_lists()
+        if board.given:  # where a first answer is passed over, the second one counts
+            for measure in ("top1", "principal_top1"):
+                three = promising[measure.replace("1", "3")][0]
+                promising[measure] += map(list, permutations(three))
+        for measure, lists in promising.items():
             scored = [(board.score(one, measure, least), one) for one in [*lists, *known]]
             name = measure + suffix
             columns[name], answers[name] = max(scored, key=lambda s: round(np.nansum(s[0]), 9))
@@ -86,6 +95,7 @@ class _Board:
             self.principal[row, : len(own)] = [distinct[n][0] == episode.principal for n in own]
         self.every = self._labels < len(distinct)
         self.distinct, self._matcher = distinct, matcher
+        self.given: _Board | None = None
         self._within_reach = matcher.sieve(distinct)
         self._credits: dict[str, dict[int, int]] = defaultdict(dict)
 
@@ -107,17 +117,29 @@ class _Board:
     def score(self, answers: Sequence[str], measure: str, least: int) -> Values:
         """Each episode's, as the scorer gives it; NaN where that is None."""
         depth = int(measure[-1]) if "top" in measure else MAX_DIAGNOSES
-        hits = np.array([self.hits(answer, least) for answer in answers[:depth]], dtype=bool)
-        hits = hits.reshape(-1, *self.every.shape)
+        answers = answers[: MAX_DIAGNOSES if self.given else depth]
+        counted = np.array([self._is_counted(answer) for answer in answers], dtype=bool)
+        counted = counted.reshape(-1, len(self.sizes))
+        hits = np.array([self.hits(answer, least) for answer in answers], dtype=bool)
+        hits = hits.reshape(-1, *self.every.shape) & (counted.cumsum(axis=0) <= depth)[..., None]
         if measure.startswith("principal"):
             found = (hits & self.principal).any(axis=(0, 2))
             return np.where(self.principal.any(axis=1), found, np.nan)
         if "top" in measure:
             return np.asarray(hits.any(axis=(0, 2)), dtype=float)
         pairs = np.array([count_pairs(grid) for grid in hits.swapaxes(0, 1)])
-        given = np.full_like(self.sizes, len(hits))
+        given = counted.sum(axis=0)
         out_of = {"precision": given, "recall": self.sizes, "f1": (given + self.sizes) / 2}
         return np.asarray(pairs / np.maximum(out_of[measure], 1))
+
+    def _is_counted(self, answer: str) -> NDArray[np.bool_]:
+        """False in each episode where it names a given label and no scored one."""
+        if not self.given:
+            return np.ones(len(self.sizes), dtype=bool)
+        earns, is_given = (
+            b.hits(answer, CREDIT["category"]).any(axis=1) for b in (self, self.given)
+        )
+        return np.asarray(earns | ~is_given)
 
 
 def _bits(flags: NDArray[np.bool_]) -> Bits:

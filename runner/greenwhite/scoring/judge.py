@@ -12,7 +12,7 @@ import numpy as np
 
 from greenwhite.episode import Label, Record
 from greenwhite.llm import Completion, Message, UnreadableReply, last_object
-from greenwhite.scoring.episode_score import CREDIT, Scores, measure, scored_labels
+from greenwhite.scoring.episode_score import CREDIT, Scores, graded_labels, measure, scored_labels
 from greenwhite.scoring.matcher import Level
 from greenwhite.terminology import dotted, normalise_code
 
@@ -30,7 +30,7 @@ def judge_request(
     answers: Sequence[str], labels: Sequence[Label]
 ) -> tuple[list[Message], dict[str, Any]]:
     """The messages and the reply's schema."""
-    scored = scored_labels(labels)
+    scored = graded_labels(labels)
     # Quoted, so that an answer with a line break cannot pose as another answer or a label.
     quoted = [json.dumps(answer, ensure_ascii=False) for answer in answers]
     prompt = PROMPT.substitute(
@@ -51,7 +51,7 @@ def read_verdicts(
     completion: Completion, answer_count: int, labels: Sequence[Label]
 ) -> list[JudgeVerdict | None]:
     """None for each answer with no readable verdict, or with two that disagree."""
-    codes = {label.icd_code for label in scored_labels(labels)}
+    codes = {label.icd_code for label in graded_labels(labels)}
     found: dict[str, list[JudgeVerdict]] = {}
     with suppress(UnreadableReply):
         for entry in [] if completion.cut_off else last_object(completion.text, _entries):
@@ -66,12 +66,15 @@ def judge_scores(verdicts: Sequence[JudgeVerdict | None], labels: Sequence[Label
     scored = scored_labels(labels)
     columns = {label.icd_code: column for column, label in enumerate(scored)}
     grid = np.zeros((len(verdicts), len(scored)), dtype=np.int64)
+    counted = []
     for row, verdict in enumerate(verdicts):
         if verdict is None:
             return None
-        if verdict.icd_code:
+        if verdict.icd_code in columns:
             grid[row, columns[verdict.icd_code]] = CREDIT[verdict.level]
-    return measure(grid, scored)
+        if not verdict.icd_code or verdict.icd_code in columns:  # not a given label
+            counted.append(row)
+    return measure(grid[counted], scored)
 
 
 def _object(fields: dict[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The viewer's routes."""
 
 import threading
-from importlib.resources import files
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request
@@ -25,6 +24,7 @@ from greenwhite.viewer.note_library import PREFIX, NoteLibrary
 from greenwhite.viewer.page import STATIC, served_page
 from greenwhite.viewer.server import guard
 from greenwhite.viewer.story import tell
+from greenwhite.white.prompting import instructions
 
 
 class Seat(Settings):
@@ -63,8 +63,12 @@ def create_app(
 
     @app.get("/api/about")
     def about() -> Json:
-        task = files("greenwhite.white").joinpath("prompts/task.txt").read_text(encoding="utf-8")
-        return {"play_only": play_only, "task": task.strip(), "tools": Toolbox().tools}
+        task = cases.task()
+        return {
+            "play_only": play_only,
+            "task": instructions(task),
+            "tools": Toolbox(task=task).tools,
+        }
 
     @app.get("/api/cases")
     def offered(page: int = 1) -> Json:

@@ -7,6 +7,7 @@ from greenwhite.episode import MimicEpisode
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.tools import Toolbox
+from greenwhite.protocol import Task
 from greenwhite.viewer.files import Cached, inside
 from greenwhite.viewer.frames import Json
 from greenwhite.viewer.listing import paged
@@ -36,6 +37,12 @@ class Cases:
             "There are no cases yet. Run `greenwhite build` or `greenwhite demo`, "
             "or start the viewer with --episodes FILE."
         )
+
+    def task(self) -> Task:
+        try:
+            return self.pool().first().task
+        except GreenwhiteError:  # runs can be browsed without any cases
+            return "replay"
 
     def episode(self, hadm_id: int) -> MimicEpisode:
         pool = self.pool()

@@ -132,7 +132,7 @@ class Live:
     def _settings(self, provider: str, episode: MimicEpisode) -> ModelSettings:
         try:
             settings = resolve_model(provider)
-            restricted = not episode.synthetic
+            restricted = episode.is_restricted
             check_access(settings, restricted=restricted, allow_remote=self._allow_remote)
         except GreenwhiteError as error:
             # `serve` has no flags for a provider, a model or an address.

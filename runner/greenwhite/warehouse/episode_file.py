@@ -85,13 +85,14 @@ _CODERS_WORDS = re.compile(r"\(.*?\)|\[.*?\]|,.*| without .*|\b(?:other|(?:un)?s
 
 def names_its_labels(episode: MimicEpisode) -> bool:
     """A code or title counts if the masker would take it, so a built chart raises no alarm."""
-    results = (
-        (k, r) for k in (kind() for kind in KINDS) for r in k.everything(episode.chart).values()
-    )
+    kinds = (kind() for kind in KINDS if episode.task in kind.tasks)
+    results = ((kind, one) for kind in kinds for one in kind.everything(episode.chart).values())
     texts = [text for kind, result in results for text in kind.masked_text(result.items)]
+    texts.append(episode.chart.profile.complaint or "")
     lowered = "\n".join(texts).lower()
-    # Blind masking cannot know which symptoms were coded.
-    labels = [x for x in episode.labels if x.is_scored or episode.masking == "labels"]
+    # Blind masking cannot know which symptoms were coded, and a work-up leaves them readable.
+    is_all_masked = episode.masking == "labels" and episode.task == "replay"
+    labels = [x for x in episode.labels if x.is_scored or is_all_masked]
     for label in labels:
         if any(_holds(lowered, words) for words in _wordings(label)):
             own = [(label.icd_code, label.title or "", label.is_scored)]

@@ -23,6 +23,8 @@ def read_episodes(
     connection: Connection, hadm_ids: Sequence[int], evidence: EvidenceView
 ) -> Iterator[MimicEpisode]:
     shared = {"evidence": evidence, **read_provenance(connection).model_dump()}
+    # A replay episode is stored exactly as it always was.
+    shared["open_data"] &= shared["task"] == "workup"
     case_view, chart_views = _stored_views(connection) or _views_from_files(connection)
     for start in range(0, len(hadm_ids), _BATCH):
         batch = hadm_ids[start : start + _BATCH]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 from pydantic import Field
@@ -18,8 +19,11 @@ from greenwhite.files.writing import replacing
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.episode_file import names_its_labels, parse_episode, scan_episodes
 from greenwhite.warehouse.episodes import read_episodes, richest_first
+from greenwhite.warehouse.provenance import read_provenance
 
 Reader = Callable[[Sequence[int]], Iterator[MimicEpisode]]
+
+_KIND = attrgetter("task", "cutoff_hours", "evidence", "masking", "synthetic", "synthetic_notes")
 
 
 class PoolRequest(Settings):
@@ -42,6 +46,7 @@ class Pool:
     hadm_ids: list[int]
     request: PoolRequest
     reader: Reader
+    open_data: bool
 
     def read(self, hadm_ids: Sequence[int] | None = None) -> Iterator[MimicEpisode]:
         budgets = self.request.model_dump(include={"max_turns", "max_cost"}, exclude_none=True)
@@ -67,8 +72,12 @@ def open_pool(workspace: Workspace, request: PoolRequest) -> Iterator[Pool]:
         hadm_ids = _select(
             request, richest_first(connection), "the strict cohort", DEFAULT_POOL_SIZE
         )
-        reader = partial(read_episodes, connection, evidence=request.evidence or "full")
-        yield Pool(hadm_ids, request, reader)
+        made = read_provenance(connection)
+        if made.task == "workup" and request.evidence == "full":
+            raise GreenwhiteError("A work-up ends at its cut-off, so it has no full view.")
+        view: EvidenceView = "admission" if made.task == "workup" else request.evidence or "full"
+        reader = partial(read_episodes, connection, evidence=view)
+        yield Pool(hadm_ids, request, reader, made.open_data)
 
 
 def episode_at(workspace: Workspace, request: PoolRequest, index: int) -> MimicEpisode:
@@ -121,7 +130,7 @@ def _select(request: PoolRequest, ranked: list[int], origin: str, size: int | No
 
 def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
     offsets: dict[int, int] = {}
-    kinds = set()
+    kinds, open_data = set(), True
     for offset, episode in scan_episodes(path):
         if episode.hadm_id in offsets:
             raise GreenwhiteError(f"{path} holds admission {episode.hadm_id} twice.")
@@ -131,10 +140,11 @@ def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
                 f"--evidence {request.evidence}, or run from the warehouse."
             )
         offsets[episode.hadm_id] = offset
-        kinds.add((episode.evidence, episode.masking, episode.synthetic, episode.synthetic_notes))
+        kinds.add(_KIND(episode))
+        open_data &= episode.open_data
     if len(kinds) > 1:
         raise GreenwhiteError(
-            f"{path} mixes evidence views, masking modes, or real and synthetic episodes. "
+            f"{path} mixes tasks, evidence views, masking modes, or real and synthetic episodes. "
             "One result cannot describe them all; split the file."
         )
     version = path.stat().st_mtime_ns
@@ -147,4 +157,4 @@ def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
                 stream.seek(offsets[hadm_id])
                 yield parse_episode(stream.readline(), str(path))
 
-    return Pool(_select(request, list(offsets), str(path), None), request, read)
+    return Pool(_select(request, list(offsets), str(path), None), request, read, open_data)

@@ -1,6 +1,7 @@
 """What a warehouse was made from, which every episode and report repeats."""
 
 from greenwhite.episode import Masking, Record
+from greenwhite.protocol import Task
 from greenwhite.warehouse.connection import Connection, rows
 
 
@@ -8,6 +9,9 @@ class Provenance(Record):
     masking: Masking
     synthetic: bool
     synthetic_notes: bool
+    task: Task = "replay"
+    cutoff_hours: int | None = None
+    open_data: bool = False
 
     @property
     def sentence(self) -> str:

@@ -41,7 +41,7 @@ class White:
 
     async def play(self, case: Environment, journal: Journal) -> None:
         observation, turns = case.reset(), Turns(self, journal, case.tools)
-        prompt = turns.opening(observation)
+        prompt = turns.opening(observation, prompting.instructions(case.task, self.memory))
         while not observation.done:
             observation = case.step(await turns.reply(prompt, observation.must_submit))
             prompt = observation.as_text()
@@ -61,9 +61,8 @@ class Turns:
         self._tools = offered_tools(tools, white.is_baseline)
         self._white = white
 
-    def opening(self, observation: Observation, reflex: bool = False) -> str:
-        white = self._white
-        return prompting.opening(observation, self._tools, white.is_baseline, white.memory, reflex)
+    def opening(self, observation: Observation, task: str) -> str:
+        return prompting.opening(observation, self._tools, task, self._white.is_baseline)
 
     async def reply(self, prompt: str, must_submit: bool) -> Reply:
         tools = offered_tools(self._tools, must_submit) if self._white.tight_schema else None

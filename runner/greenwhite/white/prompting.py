@@ -4,29 +4,29 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from greenwhite.llm.prompting import Prompts, Schema, action_schema, object_schema, text_schema
-from greenwhite.protocol import Observation, Tool
+from greenwhite.protocol import Observation, Task, Tool
 
 PROMPTS = Prompts(Path(__file__).with_name("prompts"))
+_WORKUP = Prompts(Path(__file__).with_name("prompts") / "workup")
 
 
-def task(memory: bool, reflex: bool = False) -> str:
-    parts = {"task": True, "memory": memory, "reflex": reflex}
-    return "\n\n".join(PROMPTS.fill(name) for name, wanted in parts.items() if wanted)
+def instructions(task: Task, memory: bool = False, reflex: bool = False) -> str:
+    extras = (PROMPTS.fill(name) for name, on in (("memory", memory), ("reflex", reflex)) if on)
+    return "\n\n".join([(_WORKUP if task == "workup" else PROMPTS).fill("task"), *extras])
 
 
-def opening(
-    observation: Observation, tools: Sequence[Tool], baseline: bool, memory: bool, reflex: bool
-) -> str:
+def opening(observation: Observation, tools: Sequence[Tool], task: str, baseline: bool) -> str:
     return PROMPTS.fill(
         "baseline" if baseline else "agentic",
-        task=task(memory, reflex),
+        task=task,
         tools="\n".join(tool.as_text() for tool in tools),
         observation=observation.as_text(),
     )
 
 
-def prompts_hash(tools: Sequence[Tool]) -> str:
-    return PROMPTS.hash(*(tool.as_text() for tool in tools))
+def prompts_hash(task: Task, tools: Sequence[Tool], rules: Sequence[str]) -> str:
+    own = [_WORKUP.hash()] if task == "workup" else []
+    return PROMPTS.hash(*(tool.as_text() for tool in tools), *own, *rules)
 
 
 def reply_schema(only: Sequence[Tool] | None) -> Schema:
