@@ -72,6 +72,10 @@ class Kind(ABC):
         """The arguments that a dry run expects a model to call it with."""
         return [{}]
 
+    def catalogue(self) -> list[Item]:
+        """What can be ordered from it, the same for every chart: name, also and is_panel."""
+        return []
+
     def count(self, chart: Any, served: Sequence[tuple[Request, Observation]]) -> dict[str, int]:
         """Of all its calls in one episode: orders, orders_done, abnormal and abnormal_seen."""
         return {}

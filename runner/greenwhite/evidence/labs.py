@@ -1,6 +1,6 @@
 """Laboratory results, ordered by name."""
 
-from greenwhite.evidence.kind import Kind, Request, Result, as_items
+from greenwhite.evidence.kind import Item, Kind, Request, Result, as_items
 from greenwhite.protocol import Stored
 
 
@@ -41,3 +41,9 @@ class Labs(Kind):
 
     def serve(self, chart: LabResults, request: Request) -> Result:
         return Result("hosp.labevents", as_items(chart.labs), "No laboratory test was done.")
+
+    def catalogue(self) -> list[Item]:
+        return [
+            {"name": "CBC", "also": ["complete blood count"], "is_panel": True},
+            {"name": "creatinine", "also": ["Cr"], "is_panel": False},
+        ]
