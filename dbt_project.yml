@@ -50,6 +50,8 @@ models:
     +materialized: table
     staging:
       +schema: staging
+      workup:
+        +enabled: "{{ (env_var('GREENWHITE_TASK', 'replay') == 'workup') | as_bool }}"
       # Never built in the MIMIC warehouse. `greenwhite docs` enables them for the lineage graph.
       medcorr: &only_documented
         +enabled: "{{ var('document_medcorr', false) }}"

@@ -19,7 +19,7 @@ _WAREHOUSE = PROJECT_DIR / "warehouse"
 @cache
 def _template(table):
     files = ["macros/text.sql", "macros/respelling.sql", "macros/reading.sql"]
-    files.append(f"models/staging/stg_{table}.sql")
+    files += _WAREHOUSE.glob(f"models/staging/**/stg_{table}.sql")
     text = "\n".join((_WAREHOUSE / name).read_text() for name in files)
     return Environment().from_string(text)
 

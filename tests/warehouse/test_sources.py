@@ -52,7 +52,8 @@ def clean(tmp_path_factory):
     folder = tmp_path_factory.mktemp("clean")
     write_dataset(folder, 25, seed=1)
     staging = Staging(folder, folder / "copies")
-    return folder, {table: staging.rows(table) for table in table_specs()}
+    tables = [spec.name for spec in table_specs().values() if not spec.task]
+    return folder, {table: staging.rows(table) for table in tables}
 
 
 def test_clean_files_are_scanned_in_place(clean):

@@ -120,6 +120,12 @@
     end
 {%- endmacro %}
 
+{% macro as_number(column) -%}
+    case when {{ column }} is not null then coalesce(
+        try_cast({{ column }} as double), {{ not_plain(column) }}
+    ) end
+{%- endmacro %}
+
 {# A bare cast would read 02/03/80 as the year 2, and 1:00 PM as one in the morning. #}
 {% macro as_timestamp(column) -%}
     case when {{ column }} is not null then coalesce(

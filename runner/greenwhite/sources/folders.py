@@ -7,26 +7,22 @@ from pathlib import Path
 from greenwhite.errors import GreenwhiteError
 from greenwhite.sources.tables import table_specs
 
-FLAGS = {"hosp": "--mimic", "note": "--notes"}
+FLAGS = {"hosp": "--mimic", "note": "--notes", "ed": "--ed"}
 # In order of preference; "" is a folder of Parquet parts.
 _SUFFIXES = (".csv.gz", ".csv", ".tsv.gz", ".tsv", ".parquet", "")
 # MIMIC-IV 1.0 keeps patients and admissions in core/.
-_MODULE_FOLDERS = {"hosp": ("hosp", "core"), "note": ("note",)}
+_MODULE_FOLDERS = {"hosp": ("hosp", "core"), "note": ("note",), "ed": ("ed",)}
 # Only what a download creates is entered, so naming a home folder does not search all of it.
 _DOWNLOAD_FOLDER = re.compile(r"physionet.*|files|mimic|mimic[-_ ]?(iv|4).*|v?\d+(\.\d+)+", re.I)
 _NOTES_FOLDER = re.compile(r"mimic[-_ ]?(iv|4)[-_ ]?note.*", re.I)
+_DEMO_FOLDER = re.compile(r"mimic.*demo.*", re.I)
+_VERSION = re.compile(r"v?\d+(\.\d+)+|latest", re.I)
 _DEEPEST = 5
 
 
 def find_release(named: Path, module: str) -> Path:
     """The one folder that holds `module`; `named` itself if there is none."""
-    releases = _releases(named, module)
-    if len(releases) > 1:
-        listed = "".join(f"\n  {release}" for release in releases)
-        raise GreenwhiteError(
-            f"{named} holds several releases. Name one of them with {FLAGS[module]}:{listed}"
-        )
-    return releases[0] if releases else named
+    return _only(_releases(named, module), named, module) or named
 
 
 def table_paths(release: Path, module: str, table: str) -> list[Path]:
@@ -70,6 +66,37 @@ def notes_beside(mimic: Path) -> Path | None:
     return None
 
 
+def ed_near(mimic: Path) -> Path | None:
+    """The ED tables in or beside these hospital tables. A demo goes only with a demo."""
+    hosp = find_release(mimic, "hosp")
+    for folder in (hosp, *hosp.parents[:2]):
+        # A folder beside it that has hospital tables of its own is another set of patients.
+        found = [
+            release
+            for release in _releases(folder, "ed")
+            if _is_demo(release) == _is_demo(hosp)
+            and (release == hosp or not table_paths(release, "hosp", "patients"))
+        ]
+        if found or (folder != hosp and not _DOWNLOAD_FOLDER.fullmatch(folder.name)):
+            return _only(found, folder, "ed")
+    return None
+
+
+def _is_demo(release: Path) -> bool:
+    """Of mimic-iv-demo/ and mimic-iv-demo/2.2/, but not of mimic-demos/mimiciv/3.1/."""
+    named = release.parent if _VERSION.fullmatch(release.name) else release
+    return bool(_DEMO_FOLDER.fullmatch(named.name))
+
+
+def _only(releases: list[Path], named: Path, module: str) -> Path | None:
+    if len(releases) > 1:
+        listed = "".join(f"\n  {release}" for release in releases)
+        raise GreenwhiteError(
+            f"{named} holds several releases. Name one of them with {FLAGS[module]}:{listed}"
+        )
+    return releases[0] if releases else None
+
+
 def _releases(named: Path, module: str) -> list[Path]:
     found = _releases_below(_above_module(named, module), module, _DEEPEST)
     # A link such as `latest -> 3.1` is no second release.
@@ -77,7 +104,9 @@ def _releases(named: Path, module: str) -> list[Path]:
 
 
 def _releases_below(folder: Path, module: str, depth: int) -> Iterator[Path]:
-    tables = (spec.name for spec in table_specs().values() if spec.module == module)
+    specs = [spec for spec in table_specs().values() if spec.module == module]
+    # A stray labevents file does not make a release.
+    tables = [spec.name for spec in specs if not spec.task] or [spec.name for spec in specs]
     if any(table_paths(folder, module, table) for table in tables):
         yield folder
     elif depth:

@@ -22,6 +22,9 @@ class TableSpec:
     integers: set[str] = field(default_factory=set)
     times: set[str] = field(default_factory=set)
     never_null: set[str] = field(default_factory=set)
+    numbers: set[str] = field(default_factory=set)
+    # The one task that reads it, if the other does not.
+    task: str | None = None
 
 
 class SourceFile(BaseModel):
@@ -39,6 +42,7 @@ class SourceFile(BaseModel):
     columns: list[str] = []
     integers: list[str] = []
     times: list[str] = []
+    numbers: list[str] = []
     # Text other than a note. Rows inside it were swallowed by stray quotes.
     one_line_positions: list[int] = []
     null_words: dict[str, list[str]] = {}
@@ -81,15 +85,18 @@ def table_specs() -> dict[str, TableSpec]:
         for table in source["tables"]:
             meta = {c["name"]: c.get("config", {}).get("meta", {}) for c in table["columns"]}
             types = {c["name"]: c.get("data_type") for c in table["columns"]}
+            about = table.get("config", {}).get("meta", {})
             specs[table["name"]] = TableSpec(
                 module=source["name"],
                 name=table["name"],
-                required=table.get("config", {}).get("meta", {}).get("required", False),
+                required=about.get("required", False),
                 columns=list(meta),
                 optional_columns={name for name in meta if meta[name].get("optional")},
                 former_names={meta[c]["formerly"]: c for c in meta if "formerly" in meta[c]},
                 integers={name for name in types if types[name] == "bigint"},
                 times={name for name in types if types[name] in ("date", "timestamp")},
                 never_null={name for name in meta if meta[name].get("never_null")},
+                numbers={name for name in types if types[name] == "double"},
+                task=about.get("task"),
             )
     return specs

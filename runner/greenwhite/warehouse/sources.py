@@ -20,7 +20,7 @@ COPIES_VARIABLE = "GREENWHITE_CLEAN_COPIES"
 
 def find_sources(settings: BuildSettings) -> list[SourceFile]:
     """Every table, or one error that names all that is wrong."""
-    found = [_find(table, settings) for table in table_specs()]
+    found = [_find(table, settings) for table, spec in table_specs().items() if not spec.task]
     _refuse_problems(found)
     return found
 

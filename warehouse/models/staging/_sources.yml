@@ -94,6 +94,79 @@ sources:
           - {name: seq_num, data_type: bigint}
           - name: result_name
           - {name: result_value, config: {meta: {never_null: true}}}
+      - name: labevents
+        description: One row per laboratory result.
+        config: {meta: {task: workup}}
+        columns:
+          - {name: labevent_id, data_type: bigint, config: {meta: {optional: true}}}
+          - {name: subject_id, data_type: bigint}
+          - {name: itemid, data_type: bigint}
+          - {name: charttime, data_type: timestamp}
+          - {name: storetime, data_type: timestamp}
+          - name: value
+          - {name: valuenum, data_type: double}
+          - name: valueuom
+          - {name: ref_range_lower, data_type: double}
+          - {name: ref_range_upper, data_type: double}
+          - name: flag
+          - name: comments
+      - name: d_labitems
+        description: Names of laboratory items.
+        config: {meta: {task: workup}}
+        columns:
+          - {name: itemid, data_type: bigint}
+          - name: label
+          - name: fluid
+          - name: category
+
+  - name: ed
+    description: MIMIC-IV-ED. Its diagnoses, dispositions, drug classes and treatment are never read.
+    tables:
+      - name: edstays
+        description: One row per visit to the emergency department.
+        config: {meta: {task: workup}}
+        columns:
+          - {name: subject_id, data_type: bigint}
+          - {name: stay_id, data_type: bigint}
+          - {name: hadm_id, data_type: bigint}
+          - {name: intime, data_type: timestamp}
+      - name: triage
+        description: The complaint and vital signs on arrival.
+        config: {meta: {task: workup}}
+        columns:
+          - {name: subject_id, data_type: bigint}
+          - {name: stay_id, data_type: bigint}
+          - {name: temperature, data_type: double}
+          - {name: heartrate, data_type: double}
+          - {name: resprate, data_type: double}
+          - {name: o2sat, data_type: double}
+          - {name: sbp, data_type: double}
+          - {name: dbp, data_type: double}
+          - name: pain
+          - name: chiefcomplaint
+      - name: vitalsign
+        description: Vital signs during the visit.
+        config: {meta: {task: workup}}
+        columns:
+          - {name: subject_id, data_type: bigint}
+          - {name: stay_id, data_type: bigint}
+          - {name: charttime, data_type: timestamp}
+          - {name: temperature, data_type: double}
+          - {name: heartrate, data_type: double}
+          - {name: resprate, data_type: double}
+          - {name: o2sat, data_type: double}
+          - {name: sbp, data_type: double}
+          - {name: dbp, data_type: double}
+          - name: rhythm
+          - name: pain
+      - name: medrecon
+        description: The medications that the patient was taking before the visit.
+        config: {meta: {task: workup}}
+        columns:
+          - {name: subject_id, data_type: bigint}
+          - {name: stay_id, data_type: bigint}
+          - {name: charttime, data_type: timestamp}
+          - name: name
 
   - name: note
     description: MIMIC-IV-Note.
