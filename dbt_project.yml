@@ -23,6 +23,7 @@ vars:
   measurement_limit: 20
   # Each kind goes from int_<kind> through int_sanitized_<kind> to chart_<kind>, unless other models
   # are named here. dbt orders the build by this list, and stops if a chart mart is missing from it.
+  # A kind with `task: workup` exists only for that task, and its models are enabled only then.
   chart_marts:
     profiles: {unmasked: int_cohort, masked: int_cohort}
     note_sections: {masked: int_sanitized_sections}

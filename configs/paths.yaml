@@ -4,6 +4,9 @@ mimic: data/mimic-iv        # the folder that holds hosp/
 notes: data/mimic-iv-notes  # the folder that holds note/
 names: null                 # your own clinical names, as CSV (docs/terminology.md)
 
+# A work-up holds what was known this many hours after admission (docs/workup.md).
+cutoff_hours: 24
+
 # What DuckDB may hold before it spills to disk. Masking takes some more, beside it.
 memory_limit: 4GiB
 

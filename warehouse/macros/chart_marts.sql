@@ -35,7 +35,7 @@
 #}
 {% macro from_each_mart(stage) -%}
     {%- set selects = [] -%}
-    {%- for kind in var('chart_marts') -%}
+    {%- for kind, models in var('chart_marts').items() if models.get('task', task()) == task() -%}
         {%- set relation = ref(stage_model(kind, stage)) -%}
         {%- do selects.append(caller(chart_mart(kind), relation) | trim if execute else 'select 1') -%}
     {%- endfor -%}

@@ -18,7 +18,7 @@
     {#- The error-correction models are disabled here, but dbt leaves their tests in the graph. -#}
     {%- for node in (graph.nodes.values() if execute else []) if 'medcorr' not in node.original_file_path -%}
         {%- set subject = graph.nodes.get(node.get('attached_node'), node) -%}
-        {%- if node.resource_type in ('seed', 'model', 'test') and 'python_rules' not in subject.tags -%}
+        {%- if node.resource_type in ('seed', 'model', 'test') and node.config.enabled and 'python_rules' not in subject.tags -%}
             {%- for parent in [node.unique_id] + node.depends_on.get('nodes', []) -%}
                 {%- if not parent.startswith('source.') -%}
                     {%- do required.append("('" ~ node.unique_id ~ "', '" ~ parent ~ "')") -%}

@@ -93,6 +93,13 @@ def build(
     ] = False,
     workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE,
     as_json: flag.Json = False,
+    task: Annotated[
+        Literal["replay", "workup"],
+        Option(help="Ask for the whole billing list, or for why the patient came."),
+    ] = "replay",
+    cutoff_hours: Annotated[
+        int | None, Option(min=0, help="A work-up's clock stops so long after admission (24).")
+    ] = None,
 ) -> None:
     """Build the warehouse, its reports and frozen episodes."""
     from greenwhite.warehouse.build import build_warehouse
@@ -108,8 +115,11 @@ def build(
         names=names,
         masking=masking,
         memory_limit=memory_limit,
+        task=task,
+        cutoff_hours=cutoff_hours,
     )
-    note(f"Tables: {settings.mimic}\nNotes: {settings.notes}\ndbt project: {PROJECT_DIR}")
+    note(f"Tables: {settings.mimic}\nNotes: {settings.notes or 'none'}")
+    note(f"dbt project: {PROJECT_DIR}")
     with progress("Building the warehouse") as report:
         outcome = build_warehouse(
             space, settings, rebuild=rebuild, strict=strict, progress=report, warn=warn

@@ -17,7 +17,7 @@ from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.build import build_warehouse
 from greenwhite.warehouse.build_settings import settings_of_last_build
 from greenwhite.warehouse.connection import open_warehouse
-from greenwhite.warehouse.provenance import read_provenance
+from greenwhite.warehouse.provenance import Provenance, read_provenance
 
 Options = dict[str, Any]
 
@@ -104,21 +104,20 @@ def open_entry(
 ) -> Iterator[Plan]:
     """Masking is fixed when a warehouse is built, so another mode gets one of its own."""
     source = workspace
-    if entry.masking and not entry.episodes and entry.masking != _masking_of(workspace):
+    if entry.masking and not entry.episodes and entry.masking != (made := _made(workspace)).masking:
         source = Workspace(workspace.root / f"masking_{entry.masking}")
+        settings = settings_of_last_build(workspace, entry.masking, made.task, made.cutoff_hours)
         with progress(f"Building with {entry.masking} masking") as report:
-            build_warehouse(
-                source, settings_of_last_build(workspace, entry.masking), progress=report
-            )
+            build_warehouse(source, settings, progress=report)
     with open_plan(workspace, entry, source) as plan:
         if entry.masking not in (None, plan.manifest.conditions.masking):
             raise GreenwhiteError(f"{entry.episodes} was not frozen with {entry.masking} masking.")
         yield plan
 
 
-def _masking_of(workspace: Workspace) -> Masking:
+def _made(workspace: Workspace) -> Provenance:
     with open_warehouse(workspace.database) as connection:
-        return read_provenance(connection).masking
+        return read_provenance(connection)
 
 
 def _require(names: list[str], defined: dict[str, Any], context: str) -> None:

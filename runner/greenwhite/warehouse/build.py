@@ -137,8 +137,9 @@ def _current_inputs(settings: BuildSettings, sources: list[SourceFile]) -> Input
     code.append(_PACKAGE / "warehouse" / "masking.py")
     names = [*rule_files("terminology").values(), *filter(None, [settings.names])]
     tabular = version("simple-icd-10-cm")
+    task = f"workup {settings.cutoff_hours}" if settings.task == "workup" else "replay"
     return {
-        _EVERYTHING: f"{digest(code)} {tabular}",
+        _EVERYTHING: f"{digest(code)} {tabular} {task}",
         "int_masking_settings+ int_header_effects+": f"{settings.masking} {digest(names)}",
         "few_admissions_are_set_aside": str(settings.max_set_aside),
         **{f"{name}+": digest([seed]) for name, seed in rule_files().items()},

@@ -13,10 +13,12 @@ from greenwhite.errors import GreenwhiteError
 from greenwhite.files.settings import Settings, load_config, overridden
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import replacing
+from greenwhite.protocol import Task
 from greenwhite.sources.folders import notes_beside, notes_inside
 
 _MEMORY_LIMIT = "4GiB"
 _MAX_SET_ASIDE = 0.02
+_CUTOFF_HOURS = 24
 _SIZE = re.compile(r"\d+(?:\.\d+)? ?[MG]i?B", re.I)
 
 
@@ -26,32 +28,37 @@ class _PathsConfig(Settings):
     names: Path | None = None
     memory_limit: str = _MEMORY_LIMIT
     max_set_aside: float = Field(default=_MAX_SET_ASIDE, ge=0, lt=1)
+    cutoff_hours: int = Field(default=_CUTOFF_HOURS, ge=0, le=10_000)
 
 
 class _LastBuild(Settings):
     format_version: Literal[1] = 1
     mimic: Path
-    notes: Path
+    notes: Path | None
     names: Path | None
 
 
 @dataclass(frozen=True)
 class BuildSettings:
     mimic: Path
-    notes: Path
+    notes: Path | None  # Only a work-up can do without.
     names: Path | None = None
     masking: Masking = "labels"
     memory_limit: str = _MEMORY_LIMIT
     max_set_aside: float = _MAX_SET_ASIDE
+    task: Task = "replay"
+    cutoff_hours: int = _CUTOFF_HOURS
 
     def environment(self) -> dict[str, str]:
         return {
             "GREENWHITE_MIMIC": str(self.mimic),
-            "GREENWHITE_NOTES": str(self.notes),
+            "GREENWHITE_NOTES": str(self.notes or ""),
             "GREENWHITE_NAMES": str(self.names or ""),
             "GREENWHITE_MASKING": self.masking,
             "GREENWHITE_MEMORY_LIMIT": self.memory_limit,
             "GREENWHITE_MAX_SET_ASIDE": str(self.max_set_aside),
+            "GREENWHITE_TASK": self.task,
+            "GREENWHITE_CUTOFF_HOURS": str(self.cutoff_hours),
             # Left set in the user's shell, this would turn dbt to the error-correction marts.
             "GREENWHITE_MEDCORR": "",
         }
@@ -71,6 +78,8 @@ def resolve_settings(
     names: Path | None = None,
     masking: Masking = "labels",
     memory_limit: str | None = None,
+    task: Task | None = None,
+    cutoff_hours: int | None = None,
 ) -> BuildSettings:
     """Flags, then the environment, then configs/paths.yaml, then the workspace's last build."""
     paths = load_config("paths.yaml", _PathsConfig, config)
@@ -79,22 +88,29 @@ def resolve_settings(
         raise GreenwhiteError(f"'{memory_limit}' is no memory limit. Write it like 4GiB or 800MB.")
     share = {"max_set_aside": os.environ.get("GREENWHITE_MAX_SET_ASIDE") or None}
     max_set_aside = overridden(paths, share, "GREENWHITE_MAX_SET_ASIDE").max_set_aside
+    task = task or ("workup" if os.environ.get("GREENWHITE_TASK") == "workup" else "replay")
+    cutoff_hours = _cutoff_hours(task, cutoff_hours, paths)
     mimic = mimic or _path_variable("GREENWHITE_MIMIC")
     notes = notes or _path_variable("GREENWHITE_NOTES")
     # Set but empty, it says that there are none: so a build tells dbt.
     names_are_set = "GREENWHITE_NAMES" in os.environ
     names = names or (_path_variable("GREENWHITE_NAMES") if names_are_set else paths.names)
     if not (mimic or notes or config or paths.mimic.expanduser().exists()):
-        paths = _last_build(workspace) or paths
+        if built := _last_build(workspace):
+            paths = paths.model_copy(update=built.model_dump(exclude_none=True))
         names = names or paths.names
-    notes = notes or _find_notes(_absolute(mimic or paths.mimic), paths.notes, bool(mimic))
+    if not notes:
+        found = _absolute(_find_notes(_absolute(mimic or paths.mimic), paths.notes, bool(mimic)))
+        notes = found if task == "replay" or notes_inside(found) else None
     return BuildSettings(
         mimic=_absolute(mimic or paths.mimic),
-        notes=_absolute(notes),
+        notes=_absolute(notes) if notes else None,
         names=_absolute(names) if names else None,
         masking=masking,
         memory_limit=memory_limit,
         max_set_aside=max_set_aside,
+        task=task,
+        cutoff_hours=cutoff_hours,
     )
 
 
@@ -104,11 +120,23 @@ def names_for_scoring(workspace: Workspace) -> Path | None:
     return resolve_settings(workspace).names or (built.names if built else None)
 
 
-def settings_of_last_build(workspace: Workspace, masking: Masking) -> BuildSettings:
+def settings_of_last_build(
+    workspace: Workspace, masking: Masking, task: Task = "replay", cutoff_hours: int | None = None
+) -> BuildSettings:
     built = _last_build(workspace)
+    paths = built.model_dump(exclude={"format_version"}) if built else {}
     return resolve_settings(
-        workspace, masking=masking, **(built.model_dump(exclude_unset=True) if built else {})
+        workspace, masking=masking, task=task, cutoff_hours=cutoff_hours, **paths
     )
+
+
+def _cutoff_hours(task: Task, asked: int | None, paths: _PathsConfig) -> int:
+    if asked is None:
+        variable = {"cutoff_hours": os.environ.get("GREENWHITE_CUTOFF_HOURS") or None}
+        return overridden(paths, variable, "GREENWHITE_CUTOFF_HOURS").cutoff_hours
+    if task != "workup":
+        raise GreenwhiteError("--cutoff-hours stops a work-up's clock. Add --task workup.")
+    return overridden(paths, {"cutoff_hours": asked}, "--cutoff-hours").cutoff_hours
 
 
 def _find_notes(mimic: Path, configured: Path, mimic_was_named: bool) -> Path:
@@ -117,15 +145,14 @@ def _find_notes(mimic: Path, configured: Path, mimic_was_named: bool) -> Path:
     return notes_inside(mimic) or notes_beside(mimic) or configured
 
 
-def _last_build(workspace: Workspace) -> _PathsConfig | None:
+def _last_build(workspace: Workspace) -> _LastBuild | None:
     saved = workspace.last_sources
     if not saved.exists():
         return None
     try:
-        built = _LastBuild.model_validate_json(saved.read_bytes())
+        return _LastBuild.model_validate_json(saved.read_bytes())
     except ValidationError:
         raise GreenwhiteError(f"{saved} is damaged. Run `greenwhite build --mimic DIR`.") from None
-    return _PathsConfig(mimic=built.mimic, notes=built.notes, names=built.names)
 
 
 def _path_variable(name: str) -> Path | None:

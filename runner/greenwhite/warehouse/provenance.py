@@ -24,9 +24,10 @@ class Provenance(Record):
 def read_provenance(connection: Connection) -> Provenance:
     query = """
         select
-            (select masking from intermediate.int_masking_settings) as masking,
             bool_and(is_synthetic) as synthetic,
-            bool_and(is_synthetic) filter (source_table = 'discharge') as synthetic_notes
+            count(*) filter (source_table = 'discharge' and is_synthetic) > 0 as synthetic_notes
         from audit.audit_source_tables
     """
-    return Provenance(**rows(connection, query)[0])
+    # Version 0.1.0 stored no task.
+    settings = "select * exclude (terminology) from intermediate.int_masking_settings"
+    return Provenance(**rows(connection, settings)[0], **rows(connection, query)[0])

@@ -63,7 +63,7 @@ def readable_source(
 def copy_after_failed_scan(tables: Iterable[str], environment: dict[str, str], to: Path) -> None:
     """Read in Python what DuckDB could not, which either mends a table or says what is wrong."""
     mimic, notes = environment["GREENWHITE_MIMIC"], environment["GREENWHITE_NOTES"]
-    settings = BuildSettings(Path(mimic), Path(notes))
+    settings = BuildSettings(Path(mimic), Path(notes) if notes else None)
     _refuse_problems([readable_source(t, settings, to, scan_failed=True) for t in sorted(tables)])
 
 
@@ -74,7 +74,10 @@ def _refuse_problems(found: list[SourceFile]) -> None:
 
 def _find(table: str, settings: BuildSettings) -> SourceFile:
     spec = table_specs()[table]
-    return find_source(spec, settings.notes if spec.module == "note" else settings.mimic)
+    folder = settings.notes if spec.module == "note" else settings.mimic
+    if folder is None:
+        return SourceFile(module=spec.module, table=table, positions=dict.fromkeys(spec.columns))
+    return find_source(spec, folder)
 
 
 @cache

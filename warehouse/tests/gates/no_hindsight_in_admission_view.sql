@@ -23,7 +23,7 @@ where
         when 'first_day'
             then
                 evidence.collected
-                > admissions.admittime + to_hours({{ var('admission_view_hours') }})
+                > admissions.admittime + to_hours({{ cutoff_hours() }})
         when 'before_admission' then evidence.collected >= admissions.admittime::date
         else true
     end

@@ -30,7 +30,7 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [hadm_id]}}
   - name: int_masking_settings
-    description: One row, with the masking mode and a hash of the terminology.
+    description: One row, with the masking mode, the task, its cut-off and a hash of the terminology.
     data_tests:
       - is_key: {arguments: {columns: [masking, terminology]}}
   - name: int_codes_to_mask

@@ -3,4 +3,6 @@
 
 select
     '{{ masking_mode() }}' as masking,
+    '{{ task() }}' as task,
+    {{ cutoff_hours() if is_workup() else 'null' }}::integer as cutoff_hours,
     terminology_fingerprint() as terminology

@@ -39,7 +39,7 @@ stays as (
 
 select
     * exclude (died_after_leaving, died_before_arriving),
-    least(admittime + to_hours({{ var('admission_view_hours') }}), stay_end) as admission_view_end,
+    least(admittime + to_hours({{ cutoff_hours() }}), stay_end) as admission_view_end,
     age is not null as has_profile,
     coalesce(stay_end >= admittime, false) and not died_after_leaving and not died_before_arriving
         as has_possible_times
