@@ -43,7 +43,7 @@ def test_exactly_the_admissions_asked_for_are_written_and_reported(tmp_path, ope
 
 
 def test_the_counts_returned_are_the_rows_written(invented):
-    assert len(invented.counts) == 13
+    assert len(invented.counts) == 19
     assert invented.counts == {table: len(invented[table]) for table in invented.counts}
 
 
@@ -62,7 +62,7 @@ def test_an_impossible_size_or_share_writes_nothing(tmp_path, size, share):
 
 
 def test_the_marker_ends_with_every_table_as_sha256sum_lists_it(invented):
-    for folder in (invented.path / "hosp", invented.path / "note"):
+    for folder in (invented.path / name for name in ("hosp", "ed", "note")):
         tables = list(folder.glob("*.csv.gz"))
         expected = {f"{hashlib.sha256(t.read_bytes()).hexdigest()}  {t.name}" for t in tables}
         assert set((folder / MARKER).read_text().splitlines()[-len(tables) :]) == expected

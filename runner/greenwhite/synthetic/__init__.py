@@ -18,7 +18,7 @@ def write_dataset(
     *,
     icd10_share: float = 0.7,
 ) -> dict[str, int]:
-    """Write `to/hosp/` and `to/note/`, and return the number of rows in each table.
+    """Write `to/hosp/`, `to/ed/` and `to/note/`, and return the number of rows in each table.
 
     `progress` gets the admissions done and their total. `icd10_share` is 0.37 in MIMIC-IV.
     """

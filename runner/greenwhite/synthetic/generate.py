@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.synthetic import billing, codes, microbiology, radiology
+from greenwhite.synthetic import billing, codes, emergency, labs, microbiology, radiology
 from greenwhite.synthetic.case import Case
 from greenwhite.synthetic.dice import Dice
 from greenwhite.synthetic.discharge import discharge_row
@@ -46,13 +46,21 @@ def invent_dataset(
     dice = Dice(str(seed))
     population, laboratory = Population(dice), microbiology.Laboratory()
     notice = _INVENTED.format(admissions=admissions, seed=seed, share=icd10_share)
-    with writing(to, {"hosp": notice, "note": notice}) as tables:
+    with writing(to, {"hosp": notice, "ed": notice, "note": notice}) as tables:
+        # Dice of their own, so that these tables have no bearing on what a seed gives the others.
+        lab_events = labs.LabEvents(Dice(f"{seed} labs"), tables["labevents"])
+        department = emergency.Department(Dice(f"{seed} ed"))
+        _add(tables["d_labitems"], labs.dictionary_rows())
         _add(tables["d_icd_diagnoses"], codes.dictionary_rows("diagnoses"))
         _add(tables["d_icd_procedures"], codes.dictionary_rows("procedures"))
         _add(tables["d_hcpcs"], codes.hcpcs_rows())
         while (done := tables["admissions"].rows) < admissions:
             patient = population.patient(most_admissions=admissions - done)
-            _write_patient(tables, dice, laboratory, patient, icd10_share)
+            for case, admission in _write_patient(tables, dice, laboratory, patient, icd10_share):
+                lab_events.write(case)
+                *_, race, _, left_ed, _ = admission
+                for table, row in department.rows(case, race, left_ed):
+                    tables[table].add(row)
             if progress:
                 progress(tables["admissions"].rows, admissions)
     return {name: table.rows for name, table in tables.items()}
@@ -87,7 +95,9 @@ def _write_patient(
     laboratory: microbiology.Laboratory,
     patient: Patient,
     icd10_share: float,
-) -> None:
+) -> list[tuple[Case, Row]]:
+    """Returns the cases that got a row in `admissions`, each with that row."""
+    admitted = []
     tables["patients"].add(patient_row(dice, patient))
     _add(tables["omr"], omr_rows(dice, patient))
     details = demographics(dice)
@@ -100,18 +110,20 @@ def _write_patient(
         case.stay.diagnoses = billing.diagnoses(case, version)
         cultures = microbiology.cultures(case)
         if not dice.chance(rate("note_without_admission")):
-            _write_admission(tables, case, version, list(procedures), details)
+            admission = _write_admission(tables, case, version, list(procedures), details)
+            admitted.append((case, admission))
             _add(tables["microbiologyevents"], laboratory.rows(case, cultures))
         reports = radiology.stay_reports(case)
         _write_reports(tables, case, reports, last_discharge)
         if not dice.chance(rate("admission_without_note")):
             tables["discharge"].add(discharge_row(case, reports, cultures))
         last_discharge = case.stay.discharged
+    return admitted
 
 
 def _write_admission(
     tables: dict[str, Table], case: Case, version: int, procedures: list[str], demographics: Row
-) -> None:
+) -> Row:
     stay = case.stay
     observed = (
         stay.days <= _LONGEST_OBSERVATION_DAYS
@@ -119,7 +131,8 @@ def _write_admission(
         and stay.discharge_location == "HOME"
         and case.dice.chance(rate("short_stay_is_observation"))
     )
-    tables["admissions"].add(admission_row(case, observed, demographics))
+    admission = admission_row(case, observed, demographics)
+    tables["admissions"].add(admission)
     if not case.dice.chance(rate("admission_without_diagnoses")):
         for seq_num, (code, code_version, _) in enumerate(stay.diagnoses, 1):
             row = (case.person.subject_id, stay.hadm_id, seq_num, code, code_version)
@@ -128,6 +141,7 @@ def _write_admission(
         _add(tables["hcpcsevents"], billing.observation_rows(case, procedures))
     else:
         _add(tables["procedures_icd"], billing.procedure_rows(case, procedures, version))
+    return admission
 
 
 def _write_reports(

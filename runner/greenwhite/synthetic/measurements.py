@@ -1,7 +1,7 @@
 """Vital signs and laboratory values, from what they are on arrival back to the patient's usual."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
@@ -50,6 +50,8 @@ class Measurements:
     usual: dict[str, float]
     on_arrival: dict[str, float]
     ordered: list[Panel]
+    # Whatever `later` gave a note, for the laboratory's table to agree with.
+    repeats: list[tuple[float, dict[str, float]]] = field(default_factory=list)
 
     def as_facts(self) -> dict[str, str]:
         formats = _formats()
@@ -61,13 +63,15 @@ class Measurements:
     def later(self, dice: Dice, recovered: float) -> dict[str, float]:
         """The daily tests, once this share of the way back to usual."""
         usual, arrival, random = self.usual, self.on_arrival, dice.random
-        return _made_consistent(
+        values = _made_consistent(
             {
                 key: (arrival[key] + (usual[key] - arrival[key]) * recovered)
                 * (1 + scatter * (random() - 0.5))
                 for key, scatter in _daily_scatter().items()
             }
         )
+        self.repeats.append((recovered, values))
+        return values
 
 
 def measure(dice: Dice, chronic: Sequence[Problem], acute: Sequence[Problem]) -> Measurements:

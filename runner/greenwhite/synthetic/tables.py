@@ -16,6 +16,7 @@ from greenwhite.files.writing import draft_path, opener, replacing
 Row = tuple[object, ...]
 
 _NOTE_COLUMNS = "note_id,subject_id,hadm_id,note_type,note_seq,charttime,storetime,text"
+_SIGN_COLUMNS = "temperature,heartrate,resprate,o2sat,sbp,dbp"
 HEADERS = {
     "hosp": {
         "patients": "subject_id,gender,anchor_age,anchor_year,anchor_year_group,dod",
@@ -33,6 +34,17 @@ HEADERS = {
         "storetime,test_itemid,test_name,org_itemid,org_name,isolate_num,quantity,ab_itemid,"
         "ab_name,dilution_text,dilution_comparison,dilution_value,interpretation,comments",
         "omr": "subject_id,chartdate,seq_num,result_name,result_value",
+        "labevents": "labevent_id,subject_id,hadm_id,specimen_id,itemid,order_provider_id,"
+        "charttime,storetime,value,valuenum,valueuom,ref_range_lower,ref_range_upper,flag,"
+        "priority,comments",
+        "d_labitems": "itemid,label,fluid,category",
+    },
+    "ed": {
+        "edstays": "subject_id,hadm_id,stay_id,intime,outtime,gender,race,arrival_transport,"
+        "disposition",
+        "triage": f"subject_id,stay_id,{_SIGN_COLUMNS},pain,acuity,chiefcomplaint",
+        "vitalsign": f"subject_id,stay_id,charttime,{_SIGN_COLUMNS},rhythm,pain",
+        "medrecon": "subject_id,stay_id,charttime,name,gsn,ndc,etc_rn,etccode,etcdescription",
     },
     "note": {
         "discharge": _NOTE_COLUMNS,
@@ -43,6 +55,22 @@ HEADERS = {
 _TABLE_SUFFIXES = (".csv", ".csv.gz", ".tsv", ".tsv.gz", ".parquet")
 _BATCH_CHARACTERS = 1 << 21
 MARKER = "SYNTHETIC.txt"
+
+
+def csv_line(row: Row) -> str:
+    # The csv module copies text character by character, several times slower than this.
+    return ",".join(
+        [
+            ""
+            if cell is None
+            else str(cell)
+            if not isinstance(cell, str)
+            else '"' + cell.replace('"', '""') + '"'
+            if "," in cell or "\n" in cell or '"' in cell
+            else cell
+            for cell in row
+        ]
+    )
 
 
 class Table:
@@ -61,24 +89,14 @@ class Table:
         self._characters = 0
 
     def add(self, row: Row) -> None:
+        self.add_lines([csv_line(row)])
+
+    def add_lines(self, lines: list[str]) -> None:
         if self._characters > _BATCH_CHARACTERS:
             self._flush()
-        # The csv module copies text character by character, several times slower than this.
-        line = ",".join(
-            [
-                ""
-                if cell is None
-                else str(cell)
-                if not isinstance(cell, str)
-                else '"' + cell.replace('"', '""') + '"'
-                if "," in cell or "\n" in cell or '"' in cell
-                else cell
-                for cell in row
-            ]
-        )
-        self._lines.append(line)
-        self._characters += len(line)
-        self.rows += 1
+        self._lines += lines
+        self._characters += sum(map(len, lines))
+        self.rows += len(lines)
 
     def finish(self) -> None:
         self._flush()

@@ -16,6 +16,14 @@ rates:
   culture_without_time: 0.06
   culture_comment_blanked: 0.09
   ed_report_unlinked: 0.7
+  ed_labs_unlinked: 0.8
+  lab_without_storetime: 0.02
+  labs_before_visit: 0.4
+  ed_visit_unrecorded: 0.1
+  earlier_ed_visit: 0.08
+  triage_without_vitals: 0.08
+  rhythm_charted: 0.15
+  drug_in_two_classes: 0.15
   addendum: 0.012
   second_exam_name: 0.15
   findings_with_impression: 0.04
@@ -52,6 +60,7 @@ vocabulary:
   admission_type_elective: {SURGICAL SAME DAY ADMISSION: 70, ELECTIVE: 30}
   admission_location: {EMERGENCY ROOM: 85, WALK-IN/SELF REFERRAL: 6, PHYSICIAN REFERRAL: 6, CLINIC REFERRAL: 3}
   admission_location_elective: {PHYSICIAN REFERRAL: 1}
+  arrival_transport: {AMBULANCE: 55, WALK IN: 40, UNKNOWN: 5}
   discharge_location: {HOME: 78, HOME HEALTH CARE: 22}
   discharge_location_frail: {HOME: 20, HOME HEALTH CARE: 35, SKILLED NURSING FACILITY: 35, REHAB: 8, CHRONIC/LONG TERM ACUTE CARE: 2}
   omr_blood_pressure:

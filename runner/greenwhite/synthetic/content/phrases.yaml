@@ -4,6 +4,10 @@ banner: " \nName:  ___                     Unit No:   ___\n \nAdmission Date:  _
 banner_without_service: " \nName:  ___                     Unit No:   ___\n \nAdmission Date:  ___              Discharge Date:   ___\n \nDate of Birth:  ___             Sex:   {sex}\n \n___: {service}\n \nAllergies: \n{allergies}\n \n___: ___."
 allergies: "{No Known Allergies / Adverse Drug Reactions|No Known Allergies / Adverse Drug Reactions|Patient recorded as having No Known Allergies to Drugs|Codeine|Sulfa (Sulfonamide Antibiotics)|Latex|shellfish derived / adhesive tape|Demerol / ___|bee venom (honey bee)}"
 chief_complaint: "{{complaint}|{complaint}|{complaint}|{complaint}|{complaint}|{complaint}|{complaint}|{complaint}|{complaint}|{name}}"
+triage_complaint: "{{complaint}|{complaint}|{complaint}|{complaint}|{complaint}|{complaint}|{complaint}|{complaint}|{complaint}, Transfer|Transfer, {name}}"
+pain_score: "{{3-10}|{3-10}|{3-10}|{3-10}|a lot}"
+no_pain: "{0|0|0|0|unable|}"
+minor_visit: "{Suture removal|Med refill|Finger laceration}"
 no_procedure: "{None|None|none|None this admission.|N/A}"
 
 one_liner: "{{Mr} ___ is a {age} year old {man}|{age} y/o {man}|Patient is a {age} year-old {man}|{Mr} ___ is a {age} {man}} {history}"
