@@ -2,6 +2,7 @@
 # folder you run from.
 mimic: data/mimic-iv        # the folder that holds hosp/
 notes: data/mimic-iv-notes  # the folder that holds note/
+ed: null                    # the folder that holds ed/, if it is not in or beside mimic
 names: null                 # your own clinical names, as CSV (docs/terminology.md)
 
 # A work-up holds what was known this many hours after admission (docs/workup.md).

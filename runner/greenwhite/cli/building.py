@@ -100,12 +100,18 @@ def build(
     cutoff_hours: Annotated[
         int | None, Option(min=0, help="A work-up's clock stops so long after admission (24).")
     ] = None,
+    ed: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Holds ed/, for a work-up. Default: in or beside --mimic."),
+    ] = None,
 ) -> None:
     """Build the warehouse, its reports and frozen episodes."""
     from greenwhite.warehouse.build import build_warehouse
     from greenwhite.warehouse.build_settings import resolve_settings
     from greenwhite.warehouse.pool import PoolRequest, export_pool
 
+    if ed and task != "workup":
+        raise GreenwhiteError("Only a work-up reads the tables in --ed. Add --task workup.")
     space = Workspace(workspace)
     settings = resolve_settings(
         space,
@@ -117,6 +123,7 @@ def build(
         memory_limit=memory_limit,
         task=task,
         cutoff_hours=cutoff_hours,
+        ed=ed,
     )
     note(f"Tables: {settings.mimic}\nNotes: {settings.notes or 'none'}")
     note(f"dbt project: {PROJECT_DIR}")

@@ -25,6 +25,7 @@ _SIZE = re.compile(r"\d+(?:\.\d+)? ?[MG]i?B", re.I)
 class _PathsConfig(Settings):
     mimic: Path
     notes: Path
+    ed: Path | None = None
     names: Path | None = None
     memory_limit: str = _MEMORY_LIMIT
     max_set_aside: float = Field(default=_MAX_SET_ASIDE, ge=0, lt=1)
@@ -36,6 +37,7 @@ class _LastBuild(Settings):
     mimic: Path
     notes: Path | None
     names: Path | None
+    ed: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,13 @@ class BuildSettings:
     max_set_aside: float = _MAX_SET_ASIDE
     task: Task = "replay"
     cutoff_hours: int = _CUTOFF_HOURS
+    ed: Path | None = None  # If it is not named, it is sought in and beside `mimic`.
 
     def environment(self) -> dict[str, str]:
         return {
             "GREENWHITE_MIMIC": str(self.mimic),
             "GREENWHITE_NOTES": str(self.notes or ""),
+            "GREENWHITE_ED": str(self.ed or ""),
             "GREENWHITE_NAMES": str(self.names or ""),
             "GREENWHITE_MASKING": self.masking,
             "GREENWHITE_MEMORY_LIMIT": self.memory_limit,
@@ -65,7 +69,7 @@ class BuildSettings:
 
     def remember(self, workspace: Workspace) -> None:
         with replacing(workspace.last_sources) as stream:
-            paths = _LastBuild(mimic=self.mimic, notes=self.notes, names=self.names)
+            paths = _LastBuild(mimic=self.mimic, notes=self.notes, names=self.names, ed=self.ed)
             stream.write(paths.model_dump_json())
 
 
@@ -80,6 +84,7 @@ def resolve_settings(
     memory_limit: str | None = None,
     task: Task | None = None,
     cutoff_hours: int | None = None,
+    ed: Path | None = None,
 ) -> BuildSettings:
     """Flags, then the environment, then configs/paths.yaml, then the workspace's last build."""
     paths = load_config("paths.yaml", _PathsConfig, config)
@@ -102,6 +107,12 @@ def resolve_settings(
     if not notes:
         found = _absolute(_find_notes(_absolute(mimic or paths.mimic), paths.notes, bool(mimic)))
         notes = found if task == "replay" or notes_inside(found) else None
+    # The configured ED tables belong to the configured patients, not to whichever are named.
+    is_configured = not mimic or _absolute(mimic) == _absolute(paths.mimic)
+    if "GREENWHITE_ED" in os.environ or not is_configured:
+        ed = ed or _path_variable("GREENWHITE_ED")
+    else:
+        ed = ed or paths.ed
     return BuildSettings(
         mimic=_absolute(mimic or paths.mimic),
         notes=_absolute(notes) if notes else None,
@@ -111,6 +122,7 @@ def resolve_settings(
         max_set_aside=max_set_aside,
         task=task,
         cutoff_hours=cutoff_hours,
+        ed=_absolute(ed) if ed else None,
     )
 
 

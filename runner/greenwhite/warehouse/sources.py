@@ -11,6 +11,7 @@ from greenwhite.errors import GreenwhiteError
 from greenwhite.files.writing import drafting, replacing
 from greenwhite.sources.cells import cell_batches
 from greenwhite.sources.finder import find_source
+from greenwhite.sources.folders import ed_near
 from greenwhite.sources.tables import SourceFile, table_specs
 from greenwhite.warehouse.build_settings import BuildSettings
 
@@ -19,9 +20,18 @@ COPIES_VARIABLE = "GREENWHITE_CLEAN_COPIES"
 
 
 def find_sources(settings: BuildSettings) -> list[SourceFile]:
-    """Every table, or one error that names all that is wrong."""
-    found = [_find(table, settings) for table, spec in table_specs().items() if not spec.task]
+    """Every table that the task reads, or one error that names all that is wrong."""
+    specs = [spec for spec in table_specs().values() if spec.task in (None, settings.task)]
+    found = [_find(spec.name, settings) for spec in specs]
     _refuse_problems(found)
+    ed = [source for source in found if source.module == "ed"]
+    if ed and not any(source.path for source in ed):
+        if settings.ed:
+            raise GreenwhiteError(f"{settings.ed} holds no table of MIMIC-IV-ED (see --ed).")
+        ed[0].warning = (
+            f"MIMIC-IV-ED was not found in or beside {settings.mimic} (see --ed); "
+            "triage, vital signs and home medications are unavailable."
+        )
     return found
 
 
@@ -63,7 +73,8 @@ def readable_source(
 def copy_after_failed_scan(tables: Iterable[str], environment: dict[str, str], to: Path) -> None:
     """Read in Python what DuckDB could not, which either mends a table or says what is wrong."""
     mimic, notes = environment["GREENWHITE_MIMIC"], environment["GREENWHITE_NOTES"]
-    settings = BuildSettings(Path(mimic), Path(notes) if notes else None)
+    ed = Path(environment["GREENWHITE_ED"]) if environment["GREENWHITE_ED"] else None
+    settings = BuildSettings(Path(mimic), Path(notes) if notes else None, ed=ed)
     _refuse_problems([readable_source(t, settings, to, scan_failed=True) for t in sorted(tables)])
 
 
@@ -75,6 +86,8 @@ def _refuse_problems(found: list[SourceFile]) -> None:
 def _find(table: str, settings: BuildSettings) -> SourceFile:
     spec = table_specs()[table]
     folder = settings.notes if spec.module == "note" else settings.mimic
+    if spec.module == "ed":
+        folder = settings.ed or ed_near(settings.mimic)
     if folder is None:
         return SourceFile(module=spec.module, table=table, positions=dict.fromkeys(spec.columns))
     return find_source(spec, folder)
