@@ -19,6 +19,7 @@ def served(root, labels):
     return episodes_of(mimic.build(root, masking="blind"))
 
 
+@pytest.mark.slow
 def test_permuting_the_labels_changes_no_byte_of_a_blind_chart(tmp_path):
     first, permuted = served(tmp_path, LABELS), served(tmp_path, LABELS[::-1])
     for hadm_id, episode in first.items():

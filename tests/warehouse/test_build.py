@@ -108,6 +108,7 @@ def test_a_model_that_asks_for_everything_is_sent_no_answer(workspace):
     assert instructions > 10
 
 
+@pytest.mark.slow
 def test_the_same_rows_give_the_same_bytes_however_the_files_were_saved(workspace, tmp_path):
     """Also a second, independent build: row order and threads must not show in the episodes."""
     files = tmp_path / "physionet.org" / "files"
@@ -134,6 +135,7 @@ def test_the_same_rows_give_the_same_bytes_however_the_files_were_saved(workspac
     assert marked == workspace.episodes().read_bytes() != again.episodes().read_bytes()
 
 
+@pytest.mark.slow
 def test_a_changed_source_is_rebuilt_alone_and_a_failed_build_changes_nothing(workspace):
     hosp = workspace.root / "demo_data" / "hosp"
     before = workspace.database.read_bytes()

@@ -304,6 +304,7 @@ def test_each_gate_catches_its_planted_leaks_and_the_warehouse_is_then_refused(c
 
 
 @pytest.mark.gate
+@pytest.mark.slow
 def test_a_new_chart_mart_is_masked_checked_audited_and_gated(copy, tmp_path):
     slipping = f"""select * replace (if(hadm_id = {BARE}, 'K35.80', remark) as remark)
                    from ({{{{ masked('labs') }}}})"""
@@ -361,6 +362,7 @@ def test_evidence_that_would_skip_a_gate_stops_dbt_whatever_is_selected(copy, tm
 
 
 @pytest.mark.gate
+@pytest.mark.slow
 def test_a_partial_build_clears_the_stamp_until_all_that_depends_on_it_has_passed(copy):
     assert dbt(copy, "build", "--select", "chart_procedures")[0].returncode == 0
     assert "leakage gates" in greenwhite("export", "--workspace", copy.root, code=1).err
@@ -368,6 +370,7 @@ def test_a_partial_build_clears_the_stamp_until_all_that_depends_on_it_has_passe
     assert greenwhite("export", "--workspace", copy.root, "--json").json["episodes"] == 4
 
 
+@pytest.mark.slow
 def test_generating_docs_leaves_the_stamp(built, copy):
     data = built.root.with_name("data")
     assert dbt(copy, "docs", "generate", GREENWHITE_MIMIC=str(data))[0].returncode == 0

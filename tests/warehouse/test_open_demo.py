@@ -11,6 +11,7 @@ from tiny_mimic import episodes_of
 from warehouse import resaved
 
 
+@pytest.mark.slow
 def test_the_open_mimic_demo_builds_to_its_known_cohort_and_runs(shared_data, tmp_path):
     mimic, workspace = shared_data / "mimic-iv-demo", Workspace(tmp_path / "outputs")
     greenwhite("synth", "--notes-for", mimic, "--to", "notes")
