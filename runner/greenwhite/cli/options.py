@@ -50,7 +50,7 @@ BaseUrl = Annotated[
 Temperature = Annotated[float | None, Option(min=0, help="Default: the provider's entry, or 0.")]
 MaxTokens = Annotated[int | None, Option(min=1, help="Cap on each reply. Default: none.")]
 AllowRemote = Annotated[
-    bool, Option("--allow-remote", help="Let data that is not synthetic leave this machine.")
+    bool, Option("--allow-remote", help="Let restricted data leave this machine.")
 ]
 Concurrency = Annotated[int, Option(min=1, help="Cases at a time.")]
 DryRun = Annotated[
