@@ -3,6 +3,9 @@
 # The one score that comparisons test. Choose it before you look at the results.
 # top1 credits any label of the stay, and principal_top1 only the principal diagnosis.
 metric: top1
+# The same for work-ups. If null, they test principal_top1 and principal_top3, or else the metric
+# above once you have changed it.
+workup_metric: null
 # A difference is called real when its p value, after Holm's correction, is below this.
 alpha: 0.05
 # Two runs are called alike when their difference's whole interval is within this many points of 0.

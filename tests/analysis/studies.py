@@ -75,13 +75,14 @@ def floors_of_zero(episodes, *_):
     return Floors({}, [missed(one.principal is not None) for one in episodes])
 
 
-def save(tag, episodes="1100", folder="", scorer="1.a", prices=None, **conditions):
+def save(tag, episodes="1100", folder="", scorer="1.a", prices=None, open_data=False, **conditions):
     episodes = rows(episodes) if isinstance(episodes, str) else episodes
     manifest = Manifest(
         tag=tag,
         conditions=Conditions(**CONDITIONS | conditions),
         base_url="http://ward-7.hospital.invalid/v1",
         prices=prices,
+        open_data=open_data,
         hadm_ids=[episode.hadm_id for episode in episodes],
     )
     versions = SimpleNamespace(version=scorer, terminology="t", matcher=None)

@@ -101,7 +101,7 @@ def test_every_figure_and_table_of_synthetic_data_is_marked(conditions, mark):
     for model in "ab":
         save(model, rows("10", prompt_tokens=5), model=model, **conditions)
     sections = analysed().sections
-    assert {x.synthetic for s in sections for x in (*s.charts, *s.tables)} == {mark}
+    assert {x.mark for s in sections for x in (*s.charts, *s.tables)} == {mark}
 
 
 def test_names_stay_text_in_latex_and_markdown(tmp_path):

@@ -6,7 +6,7 @@ from greenwhite.analysis import wording as words
 from greenwhite.analysis.content import Chart, Dots, Line, Section, Table
 from greenwhite.analysis.contrasts import TOO_FEW, Contrast, Pair, contrast_family
 from greenwhite.analysis.criteria import AnalysisSettings
-from greenwhite.analysis.factors import Naming, synthetic_mark
+from greenwhite.analysis.factors import Naming, data_mark, synthetic_mark
 from greenwhite.analysis.overview import score_line
 from greenwhite.analysis.questions import Question, missing_run, pairs_for, rank
 from greenwhite.analysis.run import Run
@@ -19,10 +19,10 @@ _PAIRS_DRAWN = 10
 _CAVEATS_SPELT_OUT = 6
 
 
-def comparison_section(
+def comparison_sections(
     question: Question, runs: Sequence[Run], naming: Naming, settings: AnalysisSettings
-) -> tuple[Section, list[Fields]]:
-    """The section, and a row of comparisons.csv for each of its pairs."""
+) -> tuple[list[Section], list[Fields]]:
+    """A section for each tested metric, and a row of comparisons.csv for each test."""
     pairs = pairs_for(question, runs, settings)
     contrasts = contrast_family(pairs, settings)
     tested = {Pair(contrast.run, contrast.reference) for contrast in contrasts}
@@ -34,30 +34,43 @@ def comparison_section(
     ]
     if not contrasts:
         reason = apart[0] if apart else missing_run(question, runs, settings)
-        return Section(question.name, question.title, skipped=reason), []
-    family = _Family(question, contrasts, naming, settings)
-    section = Section(
-        question.name,
-        question.title,
-        notes=[*apart, *_outlook(contrasts)],
-        charts=[family.scores(), family.differences()],
-        tables=[family.table()],
-        findings=family.findings(),
-    )
-    return section, [_row(question, settings.metric, contrast) for contrast in contrasts]
+        return [Section(question.name, question.title, skipped=reason)], []
+    metrics = dict.fromkeys(contrast.metric for contrast in contrasts)
+    tests = counted(len(tested), "pair") + f" on {len(metrics)} scores" * (len(metrics) > 1)
+    sections = []
+    for metric in metrics:
+        own = [contrast for contrast in contrasts if contrast.metric == metric]
+        name, title = question.name, question.title
+        if len(metrics) > 1:
+            name, title = f"{name}_{metric}", f"{title}, {words.metric_name(metric).lower()}"
+        family = _Family(question, name, own, tests, naming, settings)
+        sections.append(
+            Section(
+                name,
+                title,
+                notes=[*apart, *_outlook(own)],
+                charts=[family.scores(), family.differences()],
+                tables=[family.table()],
+                findings=family.findings(),
+            )
+        )
+    return sections, [_row(question, contrast) for contrast in contrasts]
 
 
 class _Family:
     def __init__(
         self,
         question: Question,
+        name: str,
         contrasts: list[Contrast],
+        tests: str,
         naming: Naming,
         settings: AnalysisSettings,
     ) -> None:
         self._question, self._contrasts, self._settings = question, contrasts, settings
-        self._metric = words.metric_name(settings.metric)
-        self._any_label = words.any_label_note(settings.metric)
+        self._name, self._tested = name, contrasts[0].metric
+        self._metric = words.metric_name(self._tested)
+        self._any_label = words.any_label_note(self._tested, contrasts[0].run)
         # A baseline has no budget, so it stands beside the agentic runs of every budget.
         varies = [question.factor, *["budget"] * (question.factor == "baseline")]
         self._groups: dict[str, list[Contrast]] = {}
@@ -68,13 +81,12 @@ class _Family:
         self._arms: dict[Run, str] = {}
         for group in self._groups.values():
             self._arms |= naming.arms(self._runs(group), question.factor)
-        self._synthetic = synthetic_mark(self._arms)
+        self._mark = data_mark(self._arms)
         caveats = dict.fromkeys(caveat for one in contrasts for caveat in one.caveats)
         self._caveats = {caveat: number for number, caveat in enumerate(caveats, 1)}
         self._method = (
             f"Paired on shared episodes. {words.intervals(contrasts)} Sign-flip test by patient; "
-            "Holm's correction, of p alone, is over this comparison's "
-            f"{counted(len(contrasts), 'pair')}."
+            f"Holm's correction, of p alone, is over this comparison's {tests}."
         )
         self._usual = naming.usual
 
@@ -85,7 +97,7 @@ class _Family:
             if self._question.name == "models":
                 runs.sort(key=lambda run: -self._score(run))
             lines += [Line(held)] * bool(held)
-            lines += [score_line(run, self._arms[run], self._settings.metric) for run in runs]
+            lines += [score_line(run, self._arms[run], self._tested) for run in runs]
             warning = warning or words.pool_warning(runs)
         if any(not contrast.controlled for contrast in self._contrasts):
             warning = sentences(warning, "Some runs differ in more than this: see the differences.")
@@ -132,7 +144,7 @@ class _Family:
         names = [*["Held"] * any(self._groups), "A", "B"]
         headings = [*names, "n", "A (%)", "B (%)", "A \N{MINUS SIGN} B", "Holm p", "Reading"]
         return Table(
-            f"compare_{self._question.name}",
+            f"compare_{self._name}",
             f"{self._question.title}: paired differences",
             headings,
             rows,
@@ -143,7 +155,7 @@ class _Family:
                 self._method,
                 self._legend(self._contrasts, len(self._caveats)),
             ),
-            self._synthetic,
+            self._mark,
             words=(*range(len(names)), len(headings) - 1),
         )
 
@@ -181,10 +193,8 @@ class _Family:
         return " ".join(f"†{n} {used[n][0].upper()}{used[n][1:]}." for n in sorted(used))
 
     def _chart(self, suffix: str, title: str, dots: Dots, footnote: str) -> Chart:
-        name = f"compare_{self._question.name}{suffix}"
-        return Chart(
-            name, self._question.title + title, self._usual, [dots], footnote, self._synthetic
-        )
+        name = f"compare_{self._name}{suffix}"
+        return Chart(name, self._question.title + title, self._usual, [dots], footnote, self._mark)
 
     def _runs(self, group: list[Contrast]) -> list[Run]:
         runs = dict.fromkeys(run for one in group for run in (one.reference, one.run))
@@ -193,7 +203,7 @@ class _Family:
         return sorted(runs, key=lambda run: rank(run, self._question.factor))
 
     def _score(self, run: Run) -> float:
-        return run.metrics.scores[self._settings.metric].mean or 0.0
+        return run.metrics.scores[self._tested].mean or 0.0
 
 
 def _in_points(contrast: Contrast) -> str:
@@ -212,11 +222,11 @@ def _outlook(contrasts: list[Contrast]) -> list[str]:
     return [f"The sample is too small to tell for {which}. That is no evidence of equality."]
 
 
-def _row(question: Question, metric: str, contrast: Contrast) -> Fields:
+def _row(question: Question, contrast: Contrast) -> Fields:
     low, high = contrast.difference.interval or (None, None)
     return {
         "comparison": question.name,
-        "metric": metric,
+        "metric": contrast.metric,
         "experiment": contrast.run.name,
         "reference": contrast.reference.name,
         "episodes": contrast.episodes,

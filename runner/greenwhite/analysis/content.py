@@ -72,23 +72,30 @@ class Scatter:
 
 
 @dataclass(frozen=True)
+class Reliability:
+    """Each point is a mean confidence, the share that was right, and the number of episodes."""
+
+    points: Sequence[tuple[float, float, int]]
+
+
+@dataclass(frozen=True)
 class Key:
     names: dict[int, str]
 
 
-Panel = Dots | Bars | Curves | Histogram | Heat | Scatter | Key
+Panel = Dots | Bars | Curves | Histogram | Heat | Scatter | Reliability | Key
 
 
 @dataclass(frozen=True)
 class Chart:
-    """`name` is the file's path under figures/, without a suffix."""
+    """`name` is the file's path under figures/, without a suffix. `mark` names the data."""
 
     name: str
     title: str
     subtitle: str
     panels: Sequence[Panel]
     footnote: str
-    synthetic: str | None
+    mark: str | None
 
 
 @dataclass(frozen=True)
@@ -100,12 +107,12 @@ class Table:
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
     note: str
-    synthetic: str | None
+    mark: str | None
     words: Sequence[int] = (0,)
 
     @property
     def caption(self) -> str:
-        return f"{self.note} {self.synthetic}.".strip() if self.synthetic else self.note
+        return f"{self.note} {self.mark}.".strip() if self.mark else self.note
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from greenwhite.analysis.criteria import AnalysisSettings
-from greenwhite.analysis.factors import other_differences
+from greenwhite.analysis.factors import other_differences, varied
 from greenwhite.analysis.run import Run
 from greenwhite.scoring.statistics import SEED, Interval, estimate, wilson
 
@@ -104,6 +104,7 @@ class Contrast:
 
     run: Run
     reference: Run
+    metric: str
     episodes: int
     patients: int
     score: float
@@ -120,6 +121,7 @@ class Contrast:
 
 
 class _Shared(NamedTuple):
+    metric: str
     patients: Patients
     scores: Values
     reference_scores: Values
@@ -127,8 +129,13 @@ class _Shared(NamedTuple):
 
 
 def contrast_family(pairs: Sequence[Pair], settings: AnalysisSettings) -> list[Contrast]:
-    """Holm's correction is over all that are returned: those with an episode in common."""
-    shared = [(pair, _shared(*pair, settings.metric)) for pair in pairs]
+    """Holm's correction is over all that are returned: each tested metric of each pair with an
+    episode in common."""
+    shared = [
+        (pair, _shared(*pair, metric))
+        for pair in pairs
+        for metric in settings.tested(pair.run.setup.task)
+    ]
     shared = [(pair, both) for pair, both in shared if len(both.patients)]
     found = differences(
         [(both.patients, both.scores - both.reference_scores) for _, both in shared]
@@ -141,6 +148,7 @@ def contrast_family(pairs: Sequence[Pair], settings: AnalysisSettings) -> list[C
             Contrast(
                 run=pair.run,
                 reference=pair.reference,
+                metric=both.metric,
                 episodes=len(both.patients),
                 patients=patients,
                 score=float(both.scores.mean()),
@@ -172,9 +180,8 @@ def _shared(run: Run, reference: Run, metric: str) -> _Shared:
         for one in (run, reference)
         if one.metrics.labels_in_chart
     ]
-    same_view = (run.setup.evidence, run.setup.masking) == (
-        reference.setup.evidence,
-        reference.setup.masking,
+    same_view = varied(run.setup, reference.setup).isdisjoint(
+        ("evidence", "cutoff_hours", "masking")
     )
     if same_view and (changed := np.count_nonzero(ours.charts[here] != theirs.charts[there])):
         caveats.append(f"{_CONFOUNDED}, as the chart differs in {changed:,} shared episodes")
@@ -188,7 +195,7 @@ def _shared(run: Run, reference: Run, metric: str) -> _Shared:
     scores, reference_scores = ours.scores[metric][here], theirs.scores[metric][there]
     defined = ~np.isnan(scores - reference_scores)
     patients = ours.patients[here][defined]
-    return _Shared(patients, scores[defined], reference_scores[defined], caveats)
+    return _Shared(metric, patients, scores[defined], reference_scores[defined], caveats)
 
 
 def _verdict(difference: Difference, significant: bool, patients: int, points: float) -> str:

@@ -5,7 +5,10 @@ from pathlib import Path
 from pydantic import Field, field_validator
 
 from greenwhite.files.settings import Settings, load_config, validate
+from greenwhite.protocol import Task
 from greenwhite.scoring.episode_score import METRICS
+
+PRINCIPAL = ("principal_top1", "principal_top3")
 
 
 class FineTune(Settings):
@@ -15,14 +18,23 @@ class FineTune(Settings):
 
 class AnalysisSettings(Settings):
     metric: str
+    workup_metric: str | None = None
     alpha: float = Field(gt=0, lt=1)
     alike_within: float = Field(gt=0, lt=100)
     fine_tunes: list[FineTune]
 
-    @field_validator("metric")
+    def tested(self, task: Task) -> tuple[str, ...]:
+        if task == "replay":
+            return (self.metric,)
+        if self.workup_metric:
+            return (self.workup_metric,)
+        # `init` writes top1 into every user's file, so it is not a choice for the work-up.
+        return PRINCIPAL if self.metric == "top1" else (self.metric,)
+
+    @field_validator("metric", "workup_metric")
     @classmethod
-    def _refuse_unknown_metric(cls, metric: str) -> str:
-        if metric not in METRICS:
+    def _refuse_unknown_metric(cls, metric: str | None) -> str | None:
+        if metric not in (*METRICS, None):
             raise ValueError(f"'{metric}' is not one of {', '.join(METRICS)}")
         return metric
 
@@ -31,4 +43,5 @@ def load_settings(path: Path | None = None, metric: str | None = None) -> Analys
     settings = load_config("analysis.yaml", AnalysisSettings, path)
     if metric is None:
         return settings
-    return validate(AnalysisSettings, settings.model_dump() | {"metric": metric}, "The flags")
+    chosen = {"metric": metric, "workup_metric": metric}
+    return validate(AnalysisSettings, settings.model_dump() | chosen, "The flags")

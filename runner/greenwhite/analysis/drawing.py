@@ -20,7 +20,17 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from greenwhite.analysis.content import Bars, Chart, Curves, Dots, Heat, Histogram, Key, Scatter
+from greenwhite.analysis.content import (
+    Bars,
+    Chart,
+    Curves,
+    Dots,
+    Heat,
+    Histogram,
+    Key,
+    Reliability,
+    Scatter,
+)
 
 _WIDTH, _DPI = 3.5, 300
 _INK, _GREY, _RULE, _WARNING = "#1a1a1a", "#595959", "#e3e3e3", "#A34700"
@@ -91,7 +101,7 @@ def _draw(chart: Chart) -> Figure:
         lambda _: 0.05,
         partial(_paragraph, chart.title, 8, _INK, "bold"),
         partial(_paragraph, chart.subtitle.replace("; ", "\n"), 7, _GREY, "normal"),
-        partial(_paragraph, chart.synthetic or "", 7, _WARNING, "bold"),
+        partial(_paragraph, chart.mark or "", 7, _WARNING, "bold"),
         *(partial(_PANELS[type(panel)], panel) for panel in chart.panels),
         partial(_paragraph, chart.footnote, 6, _GREY, "normal"),
     ]
@@ -274,6 +284,20 @@ def _free_place(
     return max(((point[0] + x, point[1] + y) for x, y in _PLACES), key=room)
 
 
+def _reliability(reliability: Reliability, strip: SubFigure) -> float:
+    diagonal = {"color": _GREY, **_DASHES}
+    above = _legend(strip, {"Right as often as stated": diagonal})
+    axes = _plane(strip, "Stated confidence (%)", "Principal top-1 (%)")
+    axes.plot([0, 100], [0, 100], **diagonal)
+    for confidence, accuracy, episodes in reliability.points:
+        at = (100 * confidence, 100 * accuracy)
+        axes.plot(*at, clip_on=False, zorder=3, **_SERIES[0])
+        offset = (0, -9 if accuracy > 0.9 else 4)
+        axes.annotate(f"{episodes:,}", at, offset, textcoords="offset points", size=6, ha="center")
+    axes.set(xlim=(0, 100), ylim=(0, 100), xticks=range(0, 101, 20), yticks=range(0, 101, 20))
+    return above + 2.0 + _AXIS
+
+
 def _plane(strip: SubFigure, across: str, up: str) -> Axes:
     axes = strip.add_subplot(xlabel=across, ylabel=up)
     axes.xaxis.set_major_locator(MaxNLocator(10, steps=_STEPS, integer=True, min_n_ticks=1))
@@ -300,5 +324,6 @@ _PANELS: dict[type, Callable[[Any, SubFigure], float]] = {
     Curves: _curves,
     Histogram: _histogram,
     Scatter: _scatter,
+    Reliability: _reliability,
     Key: _key,
 }

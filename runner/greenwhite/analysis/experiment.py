@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from greenwhite.analysis import wording as words
+from greenwhite.analysis import workup
 from greenwhite.analysis.content import (
     Bars,
     Chart,
@@ -13,10 +14,11 @@ from greenwhite.analysis.content import (
     Histogram,
     Line,
     Panel,
+    Reliability,
     Section,
     Table,
 )
-from greenwhite.analysis.factors import synthetic_mark
+from greenwhite.analysis.factors import data_mark
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.stored import AtCost, AtTurn
 from greenwhite.analysis.wording import ANY_LABEL, FLOOR, SHOWN_ORDER, counted, with_interval
@@ -33,6 +35,7 @@ def experiment_section(run: Run, label: str, folder: str) -> Section:
     page = _Page(run, label, folder)
     if run.finished:
         _scores(page)
+        _workup(page)
         _floors(page)
         _recognisable(page)
         # A baseline answers in one turn, without tools.
@@ -50,9 +53,10 @@ class _Page:
     def __init__(self, run: Run, label: str, folder: str) -> None:
         self.run = run
         self.intervals = words.intervals([run.metrics])
+        self.any_label = ANY_LABEL[run.setup.task]
         self.floor = words.floor_note([run])
         self._folder = folder
-        self._synthetic = synthetic_mark([run])
+        self._mark = data_mark([run])
         size = counted(run.finished, "episode")
         if not run.complete:
             size = f"incomplete: {run.finished:,} of {counted(len(run.pool), 'episode')}"
@@ -62,7 +66,7 @@ class _Page:
 
     def chart(self, name: str, title: str, panels: list[Panel], footnote: str) -> None:
         place = f"{self._folder}/{name}"
-        chart = Chart(place, title, self._subtitle, panels, footnote, self._synthetic)
+        chart = Chart(place, title, self._subtitle, panels, footnote, self._mark)
         self.section.charts.append(chart)
 
     def table(
@@ -75,7 +79,7 @@ class _Page:
         text: Sequence[int] = (0,),
     ) -> None:
         note = words.sentences(f"{self._subtitle}.", note)
-        table = Table(f"{self._folder}/{name}", title, headings, rows, note, self._synthetic, text)
+        table = Table(f"{self._folder}/{name}", title, headings, rows, note, self._mark, text)
         self.section.tables.append(table)
 
 
@@ -92,7 +96,9 @@ def _scores(page: _Page) -> None:
         if (n := words.defined_for(run, m))
     ]
     dots = Dots("Score (%)", lines, ["Right disease", "Exact"], aside="n")
-    note = words.sentences(ANY_LABEL, page.intervals, left_out, page.floor)
+    note = words.sentences(
+        page.any_label, words.TO_FIND * bool(metrics.workup), page.intervals, left_out, page.floor
+    )
     drawn = "Those drawn are for the right disease." * bool(metrics.floors.answers)
     page.chart("scores", "Scores", [dots], words.sentences(note, drawn))
 
@@ -106,6 +112,30 @@ def _scores(page: _Page) -> None:
     ]
     headings = ["Score", "Right disease", "Exact", "Floor", "Floor, exact"]
     page.table("scores", "Scores (%)", headings, rows, note)
+
+
+def _workup(page: _Page) -> None:
+    if not (figures := page.run.metrics.workup):
+        return
+    note = words.sentences(workup.note([page.run]), page.intervals)
+    page.table("workup", workup.TITLE, workup.HEADINGS, [workup.cells(page.run)], note, text=())
+    if not (bins := figures.reliability):
+        return
+    brier = words.decimal(figures.scores["brier"].mean, 3)
+    stated = counted(figures.confident_episodes, "episode")
+    note = f"Brier score {brier}, over the {stated} with a stated confidence."
+    points = Reliability([(b.confidence, b.accuracy, b.episodes) for b in bins])
+    legend = "A point is a band of confidence, with its number of episodes."
+    page.chart("reliability", "Reliability", [points], f"{note} {legend}")
+    rows = [
+        [
+            *(f"{b.low * 100:.0f}\N{EN DASH}{b.high * 100:.0f}", f"{b.episodes:,}"),
+            *map(words.percent, (b.confidence, b.accuracy)),
+        ]
+        for b in bins
+    ]
+    headings = ["Confidence", "Episodes", "Mean confidence", TITLES["principal_top1"]]
+    page.table("reliability", "Reliability (%)", headings, rows, note)
 
 
 def _floors(page: _Page) -> None:
@@ -161,7 +191,7 @@ def _progress(page: _Page) -> None:
             curves("Cost of the evidence seen", [p.cost for p in metrics.by_cost], metrics.by_cost),
         ]
         note = "Every episode counts at every point, with its latest differential."
-        footnote = words.sentences(ANY_LABEL, note, f"Bands: {page.intervals}", page.floor)
+        footnote = words.sentences(page.any_label, note, f"Bands: {page.intervals}", page.floor)
         page.chart("accuracy_by_turn", "Any label accuracy by turn and by cost", panels, footnote)
 
 

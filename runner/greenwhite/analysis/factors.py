@@ -1,19 +1,24 @@
 """What a run's recorded configuration varies, and how runs are named by it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.stored import Setup
 
-FACTORS = ("model", "baseline", "budget", "memory", "reflex", "evidence", "masking", "data")
+FACTORS = (
+    *("model", "baseline", "budget", "memory", "reflex"),
+    *("task", "evidence", "cutoff_hours", "masking", "data"),
+)
+_OPEN_DATA = "open MIMIC-IV demo"
 
 _IN_FACTORS = {
     *("model", "baseline", "max_turns", "max_cost", "memory", "reflex", "evidence", "masking"),
-    *("synthetic", "synthetic_notes"),
+    *("synthetic", "synthetic_notes", "task", "cutoff_hours"),
 }
-# How a pool was drawn shows in its episodes, which are compared themselves.
-_NOT_CONDITIONS = {"tag", "provider", "prices", "limit", "sample", "seed"}
+# How a pool was drawn shows in its episodes, which are compared themselves. Older runs on
+# open data do not record that it was.
+_NOT_CONDITIONS = {"tag", "provider", "prices", "limit", "sample", "seed", "open_data"}
 _OF_A_MODEL_CALL = {"temperature", "max_tokens", "parameters", "response_format", "prompts_hash"}
 _WORDS = {
     "prompts_hash": "prompts",
@@ -57,6 +62,19 @@ def data_kind(setup: Setup) -> str:
     return "synthetic notes" if setup.synthetic_notes else "MIMIC-IV"
 
 
+def data_name(setup: Setup) -> str:
+    if not setup.open_data:
+        return data_kind(setup)
+    return _OPEN_DATA + " with synthetic notes" * setup.synthetic_notes
+
+
+def data_mark(runs: Collection[Run]) -> str | None:
+    """What every figure and table says of data that is invented or open."""
+    is_open = [run.setup.open_data for run in runs]
+    credit = f"{'On' if all(is_open) else 'Partly on'} the {_OPEN_DATA} (PhysioNet, ODbL)"
+    return ". ".join(filter(None, [synthetic_mark(runs), credit * any(is_open)])) or None
+
+
 def synthetic_mark(runs: Iterable[Run]) -> str | None:
     kinds = {data_kind(run.setup) for run in runs}
     if not (invented := sorted(kinds - {"MIMIC-IV"})):
@@ -72,7 +90,7 @@ def bare_model(model: str) -> str:
 
 
 class Naming:
-    """Names runs by their model and by the settings that are not the `usual` ones."""
+    """Names one task's runs by their model and by the settings that are not the `usual` ones."""
 
     def __init__(self, runs: Sequence[Run]) -> None:
         models = {run.setup.model for run in runs}
@@ -80,7 +98,10 @@ class Naming:
         budgets = Counter(self.word(run.setup, "budget") for run in runs if not run.setup.baseline)
         self._several_budgets = len(budgets) > 1
         self._usual_budget = max(budgets, key=budgets.__getitem__, default=None)
-        usual = filter(None, (self._usual_budget, "full view", "label masking"))
+        self._view = "cutoff_hours" if runs[0].setup.task == "workup" else "evidence"
+        cutoffs = Counter(self.word(run.setup, "cutoff_hours") for run in runs)
+        self._usual_view = "full view" if self._view == "evidence" else cutoffs.most_common(1)[0][0]
+        usual = filter(None, (self._usual_budget, self._usual_view, "label masking"))
         self.usual = f"Unless named: {', '.join(usual)}."
         self._several_data = len({data_kind(run.setup) for run in runs}) > 1
         self.labels = _distinct({run: self.held(run) for run in runs})
@@ -94,15 +115,15 @@ class Naming:
             "budget": not setup.baseline and self.word(setup, "budget") != self._usual_budget,
             "memory": setup.memory,
             "reflex": setup.reflex,
-            "evidence": setup.evidence != "full",
+            self._view: self.word(setup, self._view) != self._usual_view,
             "masking": setup.masking != "labels",
             "data": self._several_data,
         }
-        return ", ".join(self.word(setup, f) for f in FACTORS if notable[f] and f not in but)
+        return ", ".join(self.word(setup, f) for f in FACTORS if notable.get(f) and f not in but)
 
     def in_full(self, run: Run) -> str:
         """A name that needs no other run beside it."""
-        stated = ["budget"] * (not run.setup.baseline) + ["evidence", "masking"]
+        stated = ["budget"] * (not run.setup.baseline) + [self._view, "masking"]
         settings = (self.word(run.setup, factor) for factor in stated)
         return ", ".join([self.held(run, [*stated, "data"]), *settings])
 
@@ -125,8 +146,9 @@ class Naming:
             "memory": "memory" if setup.memory else "no memory",
             "reflex": "reflex" if setup.reflex else "no reflex",
             "evidence": f"{setup.evidence} view",
+            "cutoff_hours": f"work-up to {setup.cutoff_hours} hours",
             "masking": f"{setup.masking.removesuffix('s')} masking",
-            "data": data_kind(setup),
+            "data": data_name(setup),
         }[factor]
 
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from greenwhite.analysis import wording as words
+from greenwhite.analysis import workup
 from greenwhite.analysis.content import Chart, Dots, Line, Section, Table
+from greenwhite.analysis.criteria import PRINCIPAL
 from greenwhite.analysis.factors import (
     Naming,
-    data_kind,
+    data_mark,
+    data_name,
     other_differences,
-    synthetic_mark,
     varied,
 )
 from greenwhite.analysis.run import Run
@@ -24,18 +26,24 @@ _SIZES = "n: finished episodes; principal scores leave out those whose first cod
 
 
 def overview_section(runs: Sequence[Run], naming: Naming, metric: str) -> Section:
-    wanted = list(dict.fromkeys([metric, _PRINCIPAL, "top1", "f1"]))[:3]
+    """Of one task's runs."""
+    task = runs[0].setup.task
+    leading = PRINCIPAL if task == "workup" else (_PRINCIPAL, "top1")
+    wanted = list(dict.fromkeys([metric, *leading, "f1"]))[:3]
     # A third floor would not fit a terminal, so F1 has its own only when it is tested.
-    floored = {metric, _PRINCIPAL, "top1"}
+    floored = {metric, *leading}
     columns = [(m, False) for m in wanted] + [(m, True) for m in wanted if m in floored]
     columns.sort(key=lambda column: SHOWN_ORDER.index(column[0]))
-    synthetic, warning = synthetic_mark(runs), words.pool_warning(runs)
+    mark, warning = data_mark(runs), words.pool_warning(runs)
     if _scorers_differ(runs):
         warning = words.sentences(warning, "Different scorer versions scored them.")
     footnote = words.sentences(
         words.intervals(run.metrics for run in runs), words.floor_note(runs), warning
     )
     labels = {run: words.flagged(naming.labels[run], run) for run in runs}
+    meanings = [_SIZES, ANY_LABEL[task]]
+    if task == "workup":
+        meanings = ["n: finished episodes.", words.any_label_note(metric, runs[0]), words.TO_FIND]
     scores = Table(
         "overview",
         "Scores (%)",
@@ -48,8 +56,8 @@ def overview_section(runs: Sequence[Run], naming: Naming, metric: str) -> Sectio
             ]
             for run in runs
         ],
-        words.sentences(naming.usual, _SIZES, ANY_LABEL, footnote),
-        synthetic,
+        words.sentences(naming.usual, *meanings, footnote),
+        mark,
     )
     effort = Table(
         "effort",
@@ -66,7 +74,7 @@ def overview_section(runs: Sequence[Run], naming: Naming, metric: str) -> Sectio
         f"{naming.usual} Means per finished episode."
         + " A baseline is handed the whole chart, so it has no cost."
         * any(run.setup.baseline for run in runs),
-        synthetic,
+        mark,
         words=(0, 1, 2),
     )
 
@@ -75,13 +83,20 @@ def overview_section(runs: Sequence[Run], naming: Naming, metric: str) -> Sectio
         lines = [score_line(run, naming.labels[run], name) for run in ranked]
         title = words.metric_name(name)
         dots = Dots(f"{title} (%)", lines, aside="n")
-        note = words.sentences(words.any_label_note(name), footnote)
-        return Chart(place, f"{title} by experiment", naming.usual, [dots], note, synthetic)
+        note = words.sentences(words.any_label_note(name, runs[0]), footnote)
+        return Chart(place, f"{title} by experiment", naming.usual, [dots], note, mark)
 
     charts = [chart("overview", metric)]
     if metric != _PRINCIPAL and any(words.defined_for(run, _PRINCIPAL) for run in runs):
         charts.insert(0, chart("overview_principal", _PRINCIPAL))
-    return Section("overview", "Overview", "", _sizes(runs, metric), charts, [scores, effort])
+    tables = [scores, effort]
+    if task == "workup":
+        rows = [[labels[run], *workup.cells(run)] for run in runs]
+        intervals = words.intervals(run.metrics for run in runs)
+        note = words.sentences(naming.usual, workup.note(runs), intervals, warning)
+        headings = ["Experiment", *workup.HEADINGS]
+        tables.insert(1, Table("orders", workup.TITLE, headings, rows, note, mark))
+    return Section("overview", "Overview", "", _sizes(runs, metric), charts, tables)
 
 
 def score_line(run: Run, label: str, metric: str) -> Line:
@@ -91,6 +106,17 @@ def score_line(run: Run, label: str, metric: str) -> Line:
 
 def cautions(runs: Sequence[Run]) -> list[str]:
     notes = []
+    if len({run.setup.task for run in runs}) > 1:
+        workups = ", ".join(repr(run.name) for run in runs if run.setup.task == "workup")
+        notes.append(
+            f"Work-ups ({workups}) are never paired or ranked with replay runs, even on the same "
+            "admissions: the two tasks serve other evidence and score other labels."
+        )
+    if len(cutoffs := {run.setup.cutoff_hours for run in runs} - {None}) > 1:
+        notes.append(
+            f"The work-ups have {len(cutoffs)} different cut-offs, and so different evidence. Two "
+            "cut-offs are paired only in the comparison of cut-offs, where all else is the same."
+        )
     for run in runs:
         if not run.complete:
             remedy = "Finish the open case" if run.setup.human else "Repeat the run's command"
@@ -142,7 +168,7 @@ def summary_row(run: Run) -> Fields:
         "reflex": bool(setup.reflex),
         "evidence": setup.evidence,
         "masking": setup.masking,
-        "data": data_kind(setup),
+        "data": data_name(setup),
         "complete": run.complete,
         "episodes_planned": len(run.pool),
         "episodes": run.finished,
@@ -168,6 +194,7 @@ def summary_row(run: Run) -> Fields:
         "summary": run.source,
         "labels_in_chart": metrics.labels_in_chart,
         "dropped_parameters": ", ".join(run.dropped_parameters),
+        **workup.fields(run),
     }
 
 

@@ -10,12 +10,14 @@ from greenwhite.analysis.criteria import AnalysisSettings, FineTune
 from greenwhite.analysis.factors import bare_model, varied
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.stored import Setup
+from greenwhite.protocol import Task
 
 
 class Question(NamedTuple):
     name: str
     title: str
     factor: str
+    tasks: tuple[Task, ...] = ("replay", "workup")
 
 
 QUESTIONS = (
@@ -25,7 +27,8 @@ QUESTIONS = (
     Question("baseline", "Agentic against baseline", "baseline"),
     Question("memory", "Memory", "memory"),
     Question("reflex", "Reflex", "reflex"),
-    Question("evidence", "Evidence view", "evidence"),
+    Question("evidence", "Evidence view", "evidence", ("replay",)),
+    Question("cutoff", "Cut-off", "cutoff_hours", ("workup",)),
     Question("masking", "Masking", "masking"),
 )
 
@@ -57,6 +60,7 @@ def rank(run: Run, factor: str) -> tuple[object, ...]:
         "memory": bool(setup.memory),
         "reflex": bool(setup.reflex),
         "evidence": setup.evidence != "full",
+        "cutoff_hours": setup.cutoff_hours,
         "masking": setup.masking != "labels",
     }
     return first.get(factor, 0), setup.max_turns, setup.max_cost, run.name
@@ -74,6 +78,7 @@ def missing_run(question: Question, runs: Sequence[Run], settings: AnalysisSetti
         return f"Repeat '{run.name}' without --baseline, at two values of --max-turns."
     other_view = "admission" if setup.evidence == "full" else "full"
     other_masking = "blind" if setup.masking == "labels" else "labels"
+    build = "greenwhite build" + " --task workup" * (setup.task == "workup")
     change = {
         "models": "with another --model",
         "budgets": f"with --max-turns {setup.max_turns * 2} --max-cost {setup.max_cost * 2}",
@@ -81,7 +86,8 @@ def missing_run(question: Question, runs: Sequence[Run], settings: AnalysisSetti
         "memory": f"{'without' if setup.memory else 'with'} --memory",
         "reflex": f"{'without' if setup.reflex else 'with'} --reflex",
         "evidence": f"with --evidence {other_view}",
-        "masking": f"after `greenwhite build --masking {other_masking}`",
+        "cutoff": f"after `{build}` with another --cutoff-hours",
+        "masking": f"after `{build} --masking {other_masking}`",
     }[question.name]
     return f"No two runs differ in this alone. Repeat '{run.name}' under a new tag, {change}."
 

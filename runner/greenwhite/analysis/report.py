@@ -5,17 +5,17 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from greenwhite.analysis.comparison import comparison_section
-from greenwhite.analysis.content import Section
+from greenwhite.analysis.comparison import comparison_sections
+from greenwhite.analysis.content import Chart, Section, Table
 from greenwhite.analysis.contrasts import EXACT_UP_TO, FLIPS
 from greenwhite.analysis.criteria import AnalysisSettings, load_settings
 from greenwhite.analysis.experiment import experiment_section
@@ -27,29 +27,40 @@ from greenwhite.analysis.questions import QUESTIONS
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.spending import cost_section, tool_use_section
 from greenwhite.analysis.tables import Fields, write_csv, write_table
+from greenwhite.episode import OPEN_DATA_NOTICE
 from greenwhite.files.progress import Progress, silent
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import replacing
+from greenwhite.protocol import Task
 from greenwhite.scoring.statistics import RESAMPLES
+
+_Part = TypeVar("_Part", Section, Chart, Table)
 
 
 @dataclass(frozen=True)
 class Report:
-    """`experiments` and `differences` are the rows of the two CSV files."""
+    """`experiments` and `differences` are the rows of the two CSV files.
+
+    Each task has its own overview and comparisons, the replay task first.
+    """
 
     runs: list[Run]
     tags: Sequence[str]
     settings: AnalysisSettings
     notes: list[str]
-    overview: Section
+    overviews: list[Section]
     comparisons: list[Section]
     details: list[Section]
     experiments: list[Fields]
     differences: list[Fields]
 
     @property
+    def overview(self) -> Section:
+        return self.overviews[0]
+
+    @property
     def sections(self) -> list[Section]:
-        return [self.overview, *self.comparisons, *self.details]
+        return [*self.overviews, *self.comparisons, *self.details]
 
 
 def write_report(workspace: Workspace, progress: Progress = silent) -> Path:
@@ -66,26 +77,51 @@ def analyse(
 ) -> Report:
     """Writes nothing."""
     runs, notes = find_runs(workspace.experiments, tags, progress)
-    naming = Naming(runs)
-    runs.sort(key=lambda run: naming.labels[run].casefold())
-    comparisons, differences = [], []
-    for done, question in enumerate(QUESTIONS):
-        progress(f"Comparing: {question.title}", done, len(QUESTIONS))
-        section, rows = comparison_section(question, runs, naming, settings)
-        comparisons.append(section)
-        differences += rows
-    comparisons += [tool_use_section(runs, naming), cost_section(runs, naming, settings.metric)]
+    tasks = sorted({run.setup.task for run in runs})
+    names: dict[Run, str] = {}
+    overviews, comparisons, experiments, differences = [], [], [], []
+    for task in tasks:
+        own = [run for run in runs if run.setup.task == task]
+        naming, metric = Naming(own), settings.tested(task)[0]
+        own.sort(key=lambda run: naming.labels[run].casefold())
+        names |= {run: naming.in_full(run) for run in own}
+        # Where all runs are replays, nothing needs telling apart.
+        stated: Fields = {"task": task} if "workup" in tasks else {}
+        experiments += [summary_row(run) | stated for run in own]
+        sections = [overview_section(own, naming, metric)]
+        for done, question in enumerate(QUESTIONS):
+            progress(f"Comparing: {question.title}", done, len(QUESTIONS))
+            if task in question.tasks:
+                found, rows = comparison_sections(question, own, naming, settings)
+                sections += found
+                differences += [row | stated for row in rows]
+        sections += [tool_use_section(own, naming), cost_section(own, naming, metric)]
+        overview, *others = (_of_task(task, one) if stated else one for one in sections)
+        overviews.append(overview)
+        comparisons += others
+    runs = list(names)
     return Report(
         runs=runs,
         tags=tags,
         settings=settings,
         notes=notes + cautions(runs),
-        overview=overview_section(runs, naming, settings.metric),
+        overviews=overviews,
         comparisons=comparisons,
-        details=[experiment_section(run, naming.in_full(run), f) for run, f in _folders(runs)],
-        experiments=[summary_row(run) for run in runs],
+        details=[experiment_section(run, names[run], folder) for run, folder in _folders(runs)],
+        experiments=experiments,
         differences=differences,
     )
+
+
+def _of_task(task: Task, section: Section) -> Section:
+    """With the task in every title. A file's name does not depend on what else is reported."""
+    prefix, title = {"replay": ("", "Replay"), "workup": ("workup_", "Work-up")}[task]
+
+    def named(part: _Part) -> _Part:
+        return replace(part, name=prefix + part.name, title=f"{title}. {part.title}")
+
+    charts, tables = [named(one) for one in section.charts], [named(one) for one in section.tables]
+    return replace(named(section), charts=charts, tables=tables)
 
 
 def publish(report: Report, workspace: Workspace, progress: Progress = silent) -> dict[str, Path]:
@@ -116,11 +152,13 @@ def publish(report: Report, workspace: Workspace, progress: Progress = silent) -
     write_page(
         places["report"],
         pictures,
-        overview=report.overview,
+        overviews=report.overviews,
         comparisons=report.comparisons,
         experiments=report.details,
         notes=report.notes,
         synthetic=synthetic_mark(report.runs),
+        open_data=any(run.setup.open_data for run in report.runs) and OPEN_DATA_NOTICE,
+        has_workups=any(run.setup.task == "workup" for run in report.runs),
         latest=max(run.created for run in report.runs),
         settings=report.settings,
         resamples=RESAMPLES,

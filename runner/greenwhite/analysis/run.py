@@ -42,7 +42,6 @@ _CHAPTERS = {
 }
 _STARTS = list(_CHAPTERS)
 UNKNOWN_TOOL = "(no such tool)"
-TOOL_NAMES = (*titles(), UNKNOWN_TOOL)
 
 
 @dataclass(frozen=True)
@@ -147,7 +146,7 @@ class Run:
         counts = self.sequences.items()
         return {
             tool: sum(tools.count(tool) * times for tools, times in counts) / self.finished
-            for tool in TOOL_NAMES
+            for tool in (*titles(self.setup.task), UNKNOWN_TOOL)
         }
 
 
@@ -161,7 +160,7 @@ def digest(summary: StoredSummary, name: str, source: str) -> Run:
     if not _agree(summary.metrics, outcomes):
         raise ValueError("its metrics are not those of its episodes")
     # A tool's name that Green does not know was made up by the model, and could be any text.
-    known = {tool: tool for tool in TOOL_NAMES}
+    known = {tool: tool for tool in titles(summary.config.task)}
     return Run(
         name=name,
         source=source,
@@ -203,11 +202,15 @@ def _agree(metrics: Metrics, outcomes: Outcomes) -> bool:
 
 def _grades(rows: list[Row]) -> Counter[tuple[str, str]]:
     """Like the summary's kappa, this counts only the first judge, where a change was cut short."""
-    judged = [(row["matches"], row["judge"]) for row in rows if row["judge"]]
+    judged = [(row, row["judge"]) for row in rows if row["judge"]]
     return Counter(
-        (match["level"], verdict["level"])
-        for matches, judge in judged
+        # Neither scores an answer that it takes for a given label.
+        (
+            match["level"],
+            verdict["level"] if verdict["icd_code"] in (None, *row["labels"]) else "none",
+        )
+        for row, judge in judged
         if judge["judge"] == judged[0][1]["judge"]
-        for match, verdict in zip(matches, judge["verdicts"], strict=True)
+        for match, verdict in zip(row["matches"], judge["verdicts"], strict=True)
         if verdict
     )

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from greenwhite.analysis import wording as words
 from greenwhite.analysis.content import Chart, Heat, Key, Panel, Scatter, Section, Table
-from greenwhite.analysis.factors import Naming, synthetic_mark
-from greenwhite.analysis.run import TOOL_NAMES, UNKNOWN_TOOL, Run
+from greenwhite.analysis.factors import Naming, data_mark
+from greenwhite.analysis.run import UNKNOWN_TOOL, Run
 from greenwhite.analysis.wording import decimal, sentences
 from greenwhite.protocol import SUBMIT
 
@@ -22,20 +22,20 @@ def tool_use_section(runs: Sequence[Run], naming: Naming) -> Section:
     if len(runs) < 2:
         reason = "It takes two runs without --baseline. Add one, say with another --model."
         return Section(name, title, skipped=reason)
-    tools = [tool for tool in TOOL_NAMES if tool != SUBMIT]
+    tools = [tool for tool in runs[0].requests_per_episode() if tool != SUBMIT]
     means = {words.flagged(naming.labels[run], run): run.requests_per_episode() for run in runs}
     rows = {label: [found[tool] for tool in tools] for label, found in means.items()}
     columns = [tool if tool == UNKNOWN_TOOL else tool.partition("_")[2] for tool in tools]
     note = "Mean requests per finished episode, refused ones included."
-    note, synthetic = sentences(note, words.pool_warning(runs)), synthetic_mark(runs)
+    note, mark = sentences(note, words.pool_warning(runs)), data_mark(runs)
     heat = Heat("Requests per episode", columns, dict(rows), digits=1)
     cells = [[label, *(decimal(value, 2) for value in row)] for label, row in rows.items()]
     headings, caption = ["Experiment", *columns], sentences(naming.usual, note)
-    table = Table(f"compare_{name}", title, headings, cells, caption, synthetic)
+    table = Table(f"compare_{name}", title, headings, cells, caption, mark)
     return Section(
         name,
         title,
-        charts=[Chart(f"compare_{name}", title, naming.usual, [heat], note, synthetic)],
+        charts=[Chart(f"compare_{name}", title, naming.usual, [heat], note, mark)],
         tables=[table],
     )
 
@@ -66,9 +66,9 @@ def cost_section(runs: Sequence[Run], naming: Naming, metric: str) -> Section:
             Key({n: labels[run] for n, run in enumerate(spent, 1)}),
         ]
         note = sentences(
-            words.any_label_note(metric), _cautions(list(spent)), words.floor_note(spent)
+            words.any_label_note(metric, runs[0]), _cautions(list(spent)), words.floor_note(spent)
         )
-        heading, mark = f"Accuracy against {what}", synthetic_mark(spent)
+        heading, mark = f"Accuracy against {what}", data_mark(spent)
         charts.append(Chart(f"compare_{what}", heading, naming.usual, panels, note, mark))
     rows = [
         [
@@ -85,7 +85,7 @@ def cost_section(runs: Sequence[Run], naming: Naming, metric: str) -> Section:
         _cautions(runs),
     )
     headings = ["Experiment", score, "Cost", "Tokens", "Dollars"]
-    table = Table(f"compare_{name}", title, headings, rows, note, synthetic_mark(runs))
+    table = Table(f"compare_{name}", title, headings, rows, note, data_mark(runs))
     return Section(name, title, charts=charts, tables=[table])
 
 

@@ -23,6 +23,7 @@ class Setup(Conditions):
     prices: Prices | None = None
     scorer_version: str
     terminology_hash: str
+    open_data: bool = False
 
     @property
     def human(self) -> bool:
@@ -75,6 +76,21 @@ class Floors(Scored):
     answers: dict[str, list[str]] | None = None
 
 
+class Bin(BaseModel):
+    low: float
+    high: float
+    episodes: int
+    confidence: float
+    accuracy: float
+
+
+class Workup(_Estimates):
+    """`scores` has orders_done, abnormal_seen and brier."""
+
+    confident_episodes: int
+    reliability: list[Bin]
+
+
 class Metrics(Scored):
     principal_undefined: int
     floors: Floors
@@ -86,6 +102,7 @@ class Metrics(Scored):
     prompts_truncated: int
     dropped_parameters: list[str] | dict[str, JsonValue] | None = None
     labels_in_chart: int | None = None
+    workup: Workup | None = None
 
     def floor(self, metric: str) -> float | None:
         """A figure without its list is the commonest labels' score, which fixed lists can beat."""
@@ -94,6 +111,7 @@ class Metrics(Scored):
 
 class _Graded(TypedDict):
     level: Level
+    icd_code: str | None
 
 
 class _Judged(TypedDict):

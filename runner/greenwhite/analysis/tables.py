@@ -46,7 +46,7 @@ def write_table(table: Table, folder: Path) -> list[Path]:
 
 def write_csv(rows: Sequence[Fields], path: Path) -> None:
     with replacing(path) as stream:
-        writer = csv.DictWriter(stream, list(rows[0]))
+        writer = csv.DictWriter(stream, list(dict.fromkeys(k for row in rows for k in row)))
         writer.writeheader()
         for row in rows:
             writer.writerow({k: as_cell(v) if isinstance(v, str) else v for k, v in row.items()})

@@ -10,7 +10,11 @@ from greenwhite.scoring.statistics import FEW_PATIENTS, Estimate
 
 _INTERVALS = "95% intervals from a bootstrap over patients."
 FLOOR = "Floor: the score of the best fixed answer list found for a run's own episodes."
-ANY_LABEL = "Any label: a hit on any scored diagnosis of the stay, however minor."
+ANY_LABEL = {
+    "replay": "Any label: a hit on any scored diagnosis of the stay, however minor.",
+    "workup": "Any label: a hit on any diagnosis that was to be found.",
+}
+TO_FIND = "F1 is over the diagnoses to be found. Naming a given one neither earns nor costs."
 # Each measure and then its exact form.
 SHOWN_ORDER = [measure + form for measure in TITLES for form in ("", "_exact")]
 
@@ -20,8 +24,8 @@ def metric_name(metric: str) -> str:
     return TITLES[measure] + ", exact" * (measure != metric)
 
 
-def any_label_note(metric: str) -> str:
-    return ANY_LABEL * metric.startswith("top")
+def any_label_note(metric: str, run: Run) -> str:
+    return ANY_LABEL[run.setup.task] * metric.startswith("top")
 
 
 def floor_note(runs: Iterable[Run]) -> str:

@@ -18,7 +18,10 @@ Tags = Annotated[
 ]
 Metric = Annotated[
     str | None,
-    Option(help="What comparisons test, such as principal_top1 or f1. Default: top1 (any label)."),
+    Option(
+        help="What comparisons test, such as f1. Default: top1 (any label), and for work-ups "
+        "principal_top1 and principal_top3."
+    ),
 ]
 Config = Annotated[
     Path | None, Option(metavar="FILE", help="Settings to lay over configs/analysis.yaml.")
@@ -35,14 +38,15 @@ def analyze(
     """Show each experiment's scores, and write the figures, tables and report."""
     report, files = _publish(workspace, tags, metric, config)
     if as_json:
-        notes = report.notes + report.overview.notes
+        notes = report.notes + [note for overview in report.overviews for note in overview.notes]
         return say_json(files | {"experiments": report.experiments, "notes": notes})
-    for table in report.overview.tables:
-        say(table.title, "bold")
-        say_table(table.headings, table.rows)
-        say(f"{table.caption}\n")
-    for note in report.overview.notes:
-        say(note)
+    for overview in report.overviews:
+        for table in overview.tables:
+            say(table.title, "bold")
+            say_table(table.headings, table.rows)
+            say(f"{table.caption}\n")
+        for note in overview.notes:
+            say(note)
     _show_files(files)
 
 
