@@ -26,6 +26,7 @@ app = typer.Typer(
 for command in (
     demo.demo,
     building.init,
+    building.fetch,
     building.synth,
     building.build,
     building.export,

@@ -1,9 +1,9 @@
-"""Commands that make cases: synth, build, export, audit and docs."""
+"""Commands that make cases: fetch, synth, build, export, audit and docs."""
 
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Option
+from typer import Argument, Option
 
 from greenwhite.cli import options as flag
 from greenwhite.cli.options import command_line
@@ -26,6 +26,40 @@ def init(workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE, as_json: flag.Js
     say("configs/ holds the settings, and rules/ the clinical rules, described in its .yml files.")
     say("Commands run from this folder use them. Delete a file to go back to the bundled one.")
     say(f"Next: name your data in configs/paths.yaml, then {command_line(workspace, 'build')}")
+
+
+def fetch(
+    data: Annotated[
+        Literal["open-demo"], Argument(help="The open demos of MIMIC-IV and MIMIC-IV-ED.")
+    ],
+    to: Annotated[
+        Path, Option(metavar="DIR", file_okay=False, help="Gets a folder for each demo.")
+    ] = Path("data/open-demo"),
+    site: Annotated[
+        str | None, Option("--from", metavar="URL", help="A mirror. Default: PhysioNet.")
+    ] = None,
+    workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE,
+    as_json: flag.Json = False,
+) -> None:
+    """Download real patients that need no credentials."""
+    from greenwhite.sources.download import download_open_demos
+    from greenwhite.sources.open_demos import LICENCE, open_demos
+
+    to = to.expanduser()
+    with progress("Downloading the open demos") as report:
+        downloaded, kept = download_open_demos(to, site, report, warn)
+    folders = {"mimic": to / "mimic-iv-demo", "ed": to / "mimic-iv-ed-demo"}
+    citations = [demo.citation for demo in open_demos().values()]
+    sources = ["--mimic", folders["mimic"], "--ed", folders["ed"]]
+    build = command_line(workspace, "build", "--task", "workup", *map(str, sources))
+    if as_json:
+        terms = {"licence": LICENCE, "citations": citations}
+        return say_json(folders | {"downloaded": downloaded, "kept": kept, **terms, "next": build})
+    say(f"Files in {to}: {len(downloaded)} downloaded, {len(kept)} already there.")
+    say(f"Every checksum matches. Licence: {LICENCE}; see each LICENSE.txt. Cite:")
+    for citation in citations:
+        say(f"  {citation}")
+    say(f"Next: {build}")
 
 
 def synth(
