@@ -32,6 +32,8 @@ vars:
     microbiology: {}
     procedures: {}
     measurements: {}
+    complaints: {task: workup}
+    earlier_diagnoses: {task: workup}
 
 on-run-start: ["{{ check_chart_marts() ~ clear_gate_stamp() if target.name != 'medcorr' }}"]
 on-run-end: ["{{ write_gate_stamp(results) if target.name != 'medcorr' }}"]
@@ -51,7 +53,7 @@ models:
     +materialized: table
     staging:
       +schema: staging
-      workup:
+      workup: &only_for_the_workup
         +enabled: "{{ (env_var('GREENWHITE_TASK', 'replay') == 'workup') | as_bool }}"
       # Never built in the MIMIC warehouse. `greenwhite docs` enables them for the lineage graph.
       medcorr: &only_documented
@@ -60,14 +62,17 @@ models:
       +schema: intermediate
       sanitized:
         +pre-hook: "{{ prepare_masker() }}"
+      workup: *only_for_the_workup
       medcorr: *only_documented
     marts:
       medcorr: *only_documented
       chart:
         +schema: chart
+        workup: *only_for_the_workup
         +contract: {enforced: true}
       episode:
         +schema: episode
+        workup: *only_for_the_workup
         +materialized: view
       answer_key:
         +schema: answer_key
@@ -79,3 +84,4 @@ data_tests:
   greenwhite:
     gates:
       +tags: [gate]
+      workup: *only_for_the_workup

@@ -15,7 +15,8 @@
     {%- set meta = node.config.meta -%}
     {%- set not_text = '(?i)(u?(tiny|small|big|huge)?int(eger)?|double|float|decimal[(\\d, )]*'
         ~ '|boolean|date|timestamp)$' -%}
-    {%- set exempt = ['exposure', 'evidence_view'] + meta.get('never_masked', []) -%}
+    {%- set exempt = ['exposure', 'evidence_view'] + meta.get('never_masked', [])
+        + (meta.get('same_for_everybody', []) if is_workup() else []) -%}
     {%- set texts = [] -%}
     {%- for name, column in node.columns.items() if name not in exempt -%}
         {%- do texts.append(name) if not modules.re.match(not_text, column.data_type or '') -%}
@@ -35,7 +36,7 @@
 #}
 {% macro from_each_mart(stage) -%}
     {%- set selects = [] -%}
-    {%- for kind, models in var('chart_marts').items() if models.get('task', task()) == task() -%}
+    {%- for kind in var('chart_marts') if is_workup() or var('chart_marts')[kind]['task'] != 'workup' -%}
         {%- set relation = ref(stage_model(kind, stage)) -%}
         {%- do selects.append(caller(chart_mart(kind), relation) | trim if execute else 'select 1') -%}
     {%- endfor -%}
@@ -43,15 +44,19 @@
 {%- endmacro %}
 
 
-{# A whole int_sanitized_ model: the columns of the kind's mart, with every text masked. #}
+{# A whole int_sanitized_ model: the columns of the kind's mart, with every text masked.
+   A work-up keeps no hindsight. #}
 {% macro masked(kind) -%}
-    {%- set mart = chart_mart(kind) if execute else {'columns': ['hadm_id'], 'texts': []} -%}
+    {%- set mart = chart_mart(kind) if execute else {'columns': ['hadm_id'], 'texts': [], 'exposure': 'exposure'} -%}
     select
         {%- for column in mart.columns %}
         {{ mask(column) if column in mart.texts else column }} as {{ column }}{{ ',' if not loop.last }}
         {%- endfor %}
     from {{ ref(stage_model(kind, 'unmasked')) }}
     inner join {{ ref('int_codes_to_mask') }} using (hadm_id)
+    {%- if is_workup() %}
+    where {{ mart.exposure }} = 'admission'
+    {%- endif %}
 {%- endmacro %}
 
 
@@ -91,7 +96,7 @@
 {%- endmacro %}
 
 
-{# When each served row was collected, and what its mart allows in the admission view. #}
+{# When each served row was collected and known, and what its mart allows in the admission view. #}
 {% macro chart_times() -%}
     {%- call(mart, relation) from_each_mart('served') -%}
         {%- if mart.time %}
@@ -100,6 +105,7 @@
                 hadm_id,
                 {{ mart.exposure }} as exposure,
                 {{ mart.time }} as collected,
+                {{ mart.known or mart.time }} as known,
                 {{ sql_string(mart.admission_view or 'first_day') }} as admission_view
             from {{ relation }}
         {%- endif -%}

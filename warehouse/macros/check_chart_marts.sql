@@ -36,7 +36,8 @@
         'needs meta.tool': mart.tool or not mart.texts,
         'needs meta.time': mart.time or (mart.untimed and 'date' not in types and 'timestamp' not in types),
         'has an unknown meta.admission_view':
-            mart.get('admission_view', 'first_day') in ('first_day', 'before_admission', 'never'),
+            mart.get('admission_view', 'first_day')
+            in ('first_day', 'before_admission', 'before_arrival', 'never'),
         'must select from ' ~ masked_name: masked_name in parents,
         'must use without_set_aside()': 'audit_set_aside' in parents,
         'has text that ' ~ masked_name ~ ' does not mask':

@@ -4,7 +4,7 @@
 #}
 
 {% macro evidence_views() -%}
-    (values ('full'), ('admission')) as views (evidence_view)
+    (values {{ "('full'), " if not is_workup() }}('admission')) as views (evidence_view)
 {%- endmacro %}
 
 

@@ -32,6 +32,16 @@
 {%- endmacro %}
 
 
+{# The (hadm_id, icd_code) of the labels that no chart may name. #}
+{% macro hidden_labels() -%}
+    {%- if is_workup() -%}
+        (select * from {{ ref('int_label_roles') }} where is_masked)
+    {%- else -%}
+        {{ ref('int_diagnoses') }}
+    {%- endif -%}
+{%- endmacro %}
+
+
 {# `text` without its admission's diagnoses. The query must join int_codes_to_mask. #}
 {% macro mask(text) -%}
     mask_diagnoses({{ text }}, codes_to_mask)

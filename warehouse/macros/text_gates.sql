@@ -11,7 +11,7 @@
 {% macro labels_in(texts, kinds) -%}
     with labels as (
         select hadm_id, icd_code
-        from {{ ref('int_diagnoses') }}
+        from {{ hidden_labels() }}
         semi join {{ ref('int_cohort') }} using (hadm_id)
     ),
 

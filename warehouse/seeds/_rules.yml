@@ -53,3 +53,39 @@ seeds:
       scoring.
     data_tests:
       - is_key: {arguments: {columns: [icd_code]}}
+
+  - name: target_overrides
+    description: >
+      Codes that a work-up takes for acute (to be found) or chronic (given), whatever AHRQ's
+      indicator and their titles say. The longest prefix decides. Model-labelled.
+    config: &only_for_the_workup
+      enabled: "{{ (env_var('GREENWHITE_TASK', 'replay') == 'workup') | as_bool }}"
+    data_tests:
+      - is_key: {arguments: {columns: [icd_prefix]}}
+
+  - name: history_codes
+    description: Codes of unscored chapters that a work-up lists among the earlier diagnoses.
+    config: *only_for_the_workup
+    data_tests:
+      - is_key: {arguments: {columns: [icd_prefix]}}
+
+  - name: triage_shorthand
+    description: >
+      Words that are masked in a work-up's complaint, in any case, if a target has one of these
+      prefixes. Both columns are lists separated by `|`. Model-labelled.
+    config: *only_for_the_workup
+    data_tests:
+      - is_key: {arguments: {columns: [shorthand]}}
+
+  - name: result_cues
+    description: >
+      Where the ED's results begin, and a work-up's present illness ends. `cues` is a list separated
+      by `|`. Punctuation, line breaks and `___` may stand between a cue's words.
+    config: *only_for_the_workup
+    columns:
+      - name: role
+        description: >
+          `anywhere` always cuts. `opening` cuts at the start of a sentence, unless an
+          `earlier_visit` cue follows it. `heading` cuts at the start of a line, before a colon.
+        data_tests:
+          - accepted_values: {arguments: {values: [anywhere, opening, heading, earlier_visit]}}

@@ -21,3 +21,7 @@ data_tests:
       configs/paths.yaml), so masking or sectioning may be broken.
   - name: nothing_is_set_aside
     description: Warns of the admissions in audit.audit_set_aside.
+  - name: nothing_after_the_cutoff_is_served
+    description: A work-up's chart holds something that was not known at its cut-off.
+  - name: no_ed_outcome_is_read
+    description: A work-up stages the ED's diagnoses, a disposition or the treatment given.

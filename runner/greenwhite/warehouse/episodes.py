@@ -65,7 +65,13 @@ def _views_from_files(connection: Connection) -> tuple[str, list[str]]:
     macros = (PROJECT_DIR / "warehouse" / "macros" / "episode_views.sql").read_text("utf-8")
 
     def subquery(schema: str, sql: str) -> str:
-        dbt = {"ref": lambda model: f"{schema}.{model}", "config": lambda **_: ""}
+        def ref(model: str) -> str:
+            relation = f"{schema}.{model}"
+            return (
+                f"(select *, false as is_given from {relation})" if model == "labels" else relation
+            )
+
+        dbt = {"ref": ref, "config": lambda **_: "", "is_workup": lambda: False}
         return f"({Template(macros + sql).render(dbt)})"
 
     views = []

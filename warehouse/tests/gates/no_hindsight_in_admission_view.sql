@@ -25,5 +25,6 @@ where
                 evidence.collected
                 > admissions.admittime + to_hours({{ cutoff_hours() }})
         when 'before_admission' then evidence.collected >= admissions.admittime::date
+        when 'before_arrival' then evidence.collected >= admissions.admittime
         else true
     end

@@ -62,6 +62,13 @@ class Matcher:
         """`title` is the dataset's own title of the label, which a retired code may need."""
         return self._verdict_of(answer[:LONGEST_ANSWER], icd_code, title)
 
+    def earns(self, answer: str, icd_code: str, title: str | None = None) -> bool:
+        """Whether `grade` would give any credit. Quick for the many pairs that share nothing."""
+        label, label_topics = self._label(icd_code, title)
+        read, _, topics = self._reading(answer[:LONGEST_ANSWER])
+        is_near = not topics.isdisjoint(label_topics) or _is_verbatim(read, label)
+        return is_near and self.grade(answer, icd_code, title).level != "none"
+
     def _grade(self, answer: str, icd_code: str, title: str | None) -> Verdict:
         label, label_topics = self._label(icd_code, title)
         read, coded, topics = self._reading(answer)

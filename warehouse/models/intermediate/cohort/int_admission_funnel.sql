@@ -1,5 +1,6 @@
--- From has_note on, each step includes the ones before it. ICD-9 admissions are never a fallback:
--- mapping them to ICD-10 would put guessed labels in the answer key.
+-- From has_story on, each step includes the ones before it. ICD-9 admissions are never a fallback:
+-- mapping them to ICD-10 would put guessed labels in the answer key. A work-up can start from
+-- triage instead of a note, and needs a principal diagnosis to find.
 
 with stays as (
     select * from {{ ref('int_stays') }}
@@ -28,11 +29,16 @@ select
     latest_summaries.note_id,
     stays.has_profile,
     stays.has_possible_times,
-    stays.has_profile and latest_summaries.note_id is not null as has_note,
-    has_note and coded.hadm_id is not null as is_usable,
+    stays.has_profile and (
+        latest_summaries.note_id is not null {{- ' or visits.has_triage is true' if is_workup() }}
+    ) as has_story,
+    has_story and coded.hadm_id is not null as is_usable,
     is_usable and coded.is_all_icd10 as is_icd10,
-    is_icd10 and coded.has_scored_code as is_strict
+    is_icd10 and coded.has_scored_{{ 'principal' if is_workup() else 'code' }} as is_strict
 from stays
 left join latest_summaries
     on stays.hadm_id = latest_summaries.hadm_id and stays.subject_id = latest_summaries.subject_id
 left join coded on stays.hadm_id = coded.hadm_id
+{%- if is_workup() %}
+    left join {{ ref('int_ed_visits') }} as visits on stays.hadm_id = visits.hadm_id
+{%- endif %}

@@ -5,7 +5,7 @@ with cohort as (
 ),
 
 diagnoses as (
-    select * from {{ ref('int_diagnoses') }}
+    select * from {{ hidden_labels() }}
 ),
 
 settings as (

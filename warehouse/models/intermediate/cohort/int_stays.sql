@@ -23,7 +23,9 @@ stays as (
         admissions.admission_location,
         admissions.admittime,
         patients.anchor_age + year(admissions.admittime) - patients.anchor_year as age,
-        least(admissions.edregtime, admissions.admittime) as stay_start,
+        least(
+            admissions.edregtime, admissions.admittime {{- ', visits.intime' if is_workup() }}
+        ) as stay_start,
         coalesce(admissions.deathtime::date > admissions.dischtime::date + 1, false)
             as died_after_leaving,
         coalesce(
@@ -35,6 +37,9 @@ stays as (
         end as stay_end
     from admissions
     left join patients on admissions.subject_id = patients.subject_id
+    {%- if is_workup() %}
+        left join {{ ref('int_ed_visits') }} as visits on admissions.hadm_id = visits.hadm_id
+    {%- endif %}
 )
 
 select

@@ -7,12 +7,16 @@ with notes as (
         note_id,
         hadm_id
     from {{ ref('int_cohort') }}
+    where note_id is not null
     union all
     select
         'radiology' as note_type,
         note_id,
         hadm_id
     from {{ ref('int_radiology_reports') }}
+    {%- if is_workup() %}
+        where exposure = 'admission'
+    {%- endif %}
 )
 
 select

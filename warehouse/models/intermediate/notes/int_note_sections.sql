@@ -1,5 +1,6 @@
 -- The text of the parts that may be served, before masking. The discharge exam often has no header,
 -- so an exam turns into hindsight at the first sentence like "On discharge she was walking".
+-- A work-up has no hindsight, and its present illness ends where the ED's results begin.
 
 with parts as (
     select
@@ -49,10 +50,35 @@ halves as (
         unnest([exposure, 'hindsight']) as exposure,
         unnest([left(text, length(text) - length(remark)), remark]) as text
     from with_remarks
-)
+),
+
+{% if is_workup() -%}
+    cued as (
+        select
+            *,
+            case
+                when section = 'history_of_present_illness' then {{ before_result_cue('text') }}
+            end as story,
+            min(if(story is not null, part, null)) over (partition by note_id, section) as last_part
+        from halves
+        where exposure = 'admission'
+    ),
+
+    allowed as (
+        select
+            * exclude (text, story, last_part),
+            coalesce({{ without_lead_in('story') }}, text) as text
+        from cued
+        where coalesce(part <= last_part, true)
+    )
+{%- else -%}
+    allowed as (
+        select * from halves
+    )
+{%- endif %}
 
 select
     * exclude (text),
     {{ trim_lines('text') }} as text
-from halves
+from allowed
 where {{ has_body('text', 'keeps_header') }}

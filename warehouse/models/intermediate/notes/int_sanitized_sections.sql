@@ -18,7 +18,19 @@ by_admission as (
     order by sections.hadm_id
 )
 
-select
-    * exclude (text, codes_to_mask),
-    {{ mask('text') }} as text
-from by_admission
+{% if is_workup() -%}
+    select
+        by_admission.* exclude (text, codes_to_mask),  -- noqa: RF02
+        case
+            when by_admission.section = 'chief_complaint'
+                then mask_complaint({{ mask('text') }}, masks.targets, masks.shorthand)
+            else {{ mask('text') }}
+        end as text
+    from by_admission
+    inner join {{ ref('int_complaint_masks') }} as masks using (hadm_id)
+{%- else -%}
+    select
+        * exclude (text, codes_to_mask),
+        {{ mask('text') }} as text
+    from by_admission
+{%- endif %}

@@ -11,8 +11,9 @@ models:
       - {name: seq_num, data_type: bigint, description: Order of billing.}
       - {name: icd_code, data_type: varchar, description: "ICD-10-CM, without its dot."}
       - {name: long_title, data_type: varchar, description: Null if no dictionary has the code.}
-      - {name: is_scored, data_type: boolean, description: Outside the unscored chapters.}
+      - {name: is_scored, data_type: boolean, description: "Outside the unscored chapters; in a work-up, a target."}
       - {name: is_principal, data_type: boolean, description: Billed first.}
+      - {name: is_given, data_type: boolean, description: A chronic label that a work-up leaves readable.}
 
   - name: cases
     description: One row per case, with what choosing a pool and splitting results need.
@@ -45,5 +46,5 @@ models:
       - name: labels
         data_type: >-
           struct(icd_code varchar, title varchar, seq_num bigint, is_scored boolean,
-          is_principal boolean)[]
+          is_principal boolean, is_given boolean)[]
         description: The rows of `labels`, in billing order.

@@ -4,7 +4,7 @@ with label_lists as (
     select
         hadm_id,
         list(
-            struct_pack(icd_code, title := long_title, seq_num, is_scored, is_principal)
+            struct_pack(icd_code, title := long_title, seq_num, is_scored, is_principal, is_given)
             order by seq_num, icd_code
         ) as labels
     from {{ ref('labels') }}

@@ -1,4 +1,5 @@
--- One narrow row per case, without text, for the statistical checks.
+-- One narrow row per case, without text, for the statistical checks. Null is not applicable: a
+-- work-up may have no note, has no procedures, and ends before most cultures have grown.
 
 with cases as (
     select * from {{ ref('cases') }}
@@ -30,15 +31,15 @@ withheld as (
 select
     cases.hadm_id,
     profiles.age,
-    cases.has_radiology,
-    cases.has_microbiology,
-    cases.has_procedures,
+    if(withheld.hadm_id is not null, cases.has_radiology, null) as has_radiology,
+    if({{ is_workup() }}, null, cases.has_microbiology) as has_microbiology,
+    if({{ is_workup() }}, null, cases.has_procedures) as has_procedures,
     cases.has_omr,
     cases.principal_recognisable_full as principal_recognisable,
     withheld.share_unrecognised,
-    coalesce(amounts.sections, 0) as sections,
-    coalesce(amounts.share_masked, 0) as share_masked
+    if(withheld.hadm_id is not null, coalesce(amounts.sections, 0), null) as sections,
+    if(withheld.hadm_id is not null, coalesce(amounts.share_masked, 0), null) as share_masked
 from cases
 inner join profiles on cases.hadm_id = profiles.hadm_id
-inner join withheld on cases.hadm_id = withheld.hadm_id
+left join withheld on cases.hadm_id = withheld.hadm_id
 left join amounts on cases.hadm_id = amounts.hadm_id

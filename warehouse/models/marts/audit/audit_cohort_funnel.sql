@@ -1,10 +1,11 @@
 {%- set steps = [
     ('true', 'Admissions'),
     ('has_profile', 'With a patient profile'),
-    ('has_note', 'With a discharge note'),
+    ('has_story', 'With a discharge note' ~ (' or an ED triage row' if is_workup() else '')),
     ('is_usable', 'With a diagnosis (usable)'),
     ('is_icd10', 'Every diagnosis is ICD-10'),
-    ('is_strict', 'At least one scored diagnosis (strict cohort)'),
+    ('is_strict', 'The principal diagnosis is scored' if is_workup()
+        else 'At least one scored diagnosis (strict cohort)'),
     ('is_strict and has_possible_times', 'With possible times'),
     ('is_served', 'Not set aside by a text gate (the cases)'),
 ] %}

@@ -1,10 +1,12 @@
 -- The leakage report's table: each view as a whole, then by tool, then by section.
 -- 'all' stands for a total.
 
-with views as (
-    select
-        unnest(['full', 'full', 'admission']) as evidence_view,
-        unnest(['admission', 'hindsight', 'admission']) as exposure
+with exposures as (
+    select unnest(['admission', 'hindsight']) as exposure
+),
+
+views as (
+    {{ in_each_view('exposures') }}
 ),
 
 scored_principals as (

@@ -13,6 +13,7 @@ with signs as (
             as stage
     from {{ ref('labels') }} as labels
     inner join {{ ref('audit_label_signs') }} as signs on labels.icd_code = signs.icd_code
+    where labels.is_scored
 ),
 
 texts as (

@@ -1,6 +1,6 @@
 -- What time keeps out of the cases' charts. An item with an hadm_id can be cut only from that case.
--- One without is counted for each of its patient's cases, unless it falls within one of their stays;
--- a measurement always is. The admission view lacks its own cuts and those of the full view.
+-- One without is counted for each of its patient's cases, unless it falls within one of their
+-- stays; a measurement always is. The admission view lacks its own cuts and the full view's.
 
 with cases as (
     {{ without_set_aside(ref('int_cohort')) }}
@@ -115,20 +115,24 @@ cuts as (
             count(distinct results.{{ item }}) as items
         from {{ ref(model) }} as results
         inner join cases on results.hadm_id = cases.hadm_id
-        where coalesce(
-            {{ collected }} > cases.admission_view_end
-            or results.resulted_by > cases.admission_view_end,
-            true
-        )
+        where
+            coalesce(
+                {{ collected }} > cases.admission_view_end
+                or results.resulted_by > cases.admission_view_end,
+                true
+            )
         group by reason, cases.hadm_id
     {%- endfor %}
 )
 
 select
-    evidence_view,
+    {{ "'admission' as " if is_workup() }}evidence_view,
     evidence,
     reason,
     sum(items)::bigint as items,
     count(distinct hadm_id) as admissions
 from cuts
-group by evidence_view, evidence, reason
+{%- if is_workup() %}
+    where evidence != 'procedures'
+{%- endif %}
+group by all

@@ -5,3 +5,6 @@ with texts as (
 )
 
 {{ without_set_aside('texts') }}
+{%- if is_workup() %}
+    where exposure = 'admission'
+{%- endif %}

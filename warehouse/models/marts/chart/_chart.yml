@@ -7,8 +7,12 @@
 # meta:
 #   tool            The tool that serves the text, as the audit names it.
 #   time            SQL for when a row was collected. A mart without dates says why in `untimed`.
-#   admission_view  What that view may hold: first_day (the default), before_admission or never.
+#   known           SQL for when its result was known, if that is later.
+#   admission_view  What that view may hold: first_day (the default), before_arrival,
+#                   before_admission (earlier days) or never.
 #   never_masked    Text columns that are neither masked nor searched, such as ids.
+#   same_for_everybody  Names from a fixed list, such as those of tests. A work-up treats them as
+#                   never_masked, since a gap in one would be the answer.
 #   audited_as      The audit's name for a column, if not its own.
 #   read_together   Search an admission's rows as one text of this name, in entry_number order.
 #   note_type       The rows are parts of these notes, and are checked for blocked text too.
@@ -59,6 +63,8 @@ models:
       meta:
         tool: get_radiology
         time: charttime
+        known: resulted_by
+        same_for_everybody: [exam_name]
         never_masked: [note_id, linked_by]
     data_tests:
       - is_key: {arguments: {columns: [note_id]}}
@@ -66,6 +72,7 @@ models:
       - *hadm_id
       - *note_id
       - &charttime {name: charttime, data_type: timestamp, description: When it was taken.}
+      - &resulted_by {name: resulted_by, data_type: timestamp, description: When its result was stored.}
       - &linked_by
         name: linked_by
         data_type: varchar
@@ -91,6 +98,8 @@ models:
       meta:
         tool: get_microbiology
         time: coalesce(charttime, chartdate)
+        known: resulted_by
+        same_for_everybody: [spec_type_desc, test_name]
         # What grew is the evidence, even where it is a label's name.
         never_masked: [linked_by, org_name, ab_name, dilution_text, interpretation]
         audited_as: {spec_type_desc: specimen, test_name: test}
@@ -101,6 +110,7 @@ models:
       - {name: micro_specimen_id, data_type: bigint, description: The specimen.}
       - &chartdate {name: chartdate, data_type: date, description: The day it was taken or done.}
       - *charttime
+      - *resulted_by
       - *linked_by
       - *exposure
       - {name: test_seq, data_type: bigint, description: Order of the test within its specimen.}
@@ -139,6 +149,7 @@ models:
         time: chartdate
         admission_view: before_admission
         read_together: measurement
+        same_for_everybody: [result_name]
     data_tests:
       - is_key: {arguments: {columns: [hadm_id, evidence_view, entry_number]}}
     columns:
