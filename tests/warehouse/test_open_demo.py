@@ -15,7 +15,8 @@ from warehouse import resaved
 def test_the_open_mimic_demo_builds_to_its_known_cohort_and_runs(shared_data, tmp_path):
     mimic, workspace = shared_data / "mimic-iv-demo", Workspace(tmp_path / "outputs")
     greenwhite("synth", "--notes-for", mimic, "--to", "notes")
-    greenwhite("build", "--mimic", mimic, "--notes", "notes", "--workspace", workspace.root)
+    built = greenwhite("build", "--mimic", mimic, "--notes", "notes", "--workspace", workspace.root)
+    assert "The notes are synthetic. The data is open" in built.out
 
     episodes = episodes_of(workspace).values()
     scored = [label for episode in episodes for label in episode.labels if label.is_scored]

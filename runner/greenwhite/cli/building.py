@@ -142,7 +142,9 @@ def build(
     """Build the warehouse, its reports and frozen episodes."""
     from greenwhite.warehouse.build import build_warehouse
     from greenwhite.warehouse.build_settings import resolve_settings
+    from greenwhite.warehouse.connection import open_warehouse
     from greenwhite.warehouse.pool import PoolRequest, export_pool
+    from greenwhite.warehouse.provenance import read_provenance
 
     if ed and task != "workup":
         raise GreenwhiteError("Only a work-up reads the tables in --ed. Add --task workup.")
@@ -167,13 +169,15 @@ def build(
         )
     request = PoolRequest(limit=limit, max_turns=max_turns, max_cost=max_cost)
     path, written = export_pool(space, request)
+    with open_warehouse(space.database) as connection:
+        made = read_provenance(connection)
     if as_json:
         funnel = [step._asdict() for step in outcome.funnel]
-        return say_json(
-            {"reused": outcome.reused, "funnel": funnel, "episodes": written, "file": path}
-        )
+        built = {"reused": outcome.reused, "funnel": funnel, "open_data": made.open_data}
+        return say_json(built | {"episodes": written, "file": path})
     state = "up to date" if outcome.reused else "built"
     say(f"{space.database} is {state}, with {masking} masking; every gate passed.")
+    say(made.sentence)
     say_table(["Step", "Admissions", "Patients"], outcome.funnel)
     say(f"Froze {written:,} episodes in {path}")
     say(f"Reports: {space.report('schema')}, {space.report('cohort')}, {space.report('leakage')}")

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from greenwhite.synthetic.tables import MARKER, is_synthetic
+from greenwhite.synthetic.tables import MARKER, is_derived, is_synthetic
 
-__all__ = ["MARKER", "is_synthetic", "write_dataset", "write_notes"]
+__all__ = ["MARKER", "is_derived", "is_synthetic", "write_dataset", "write_notes"]
 
 # The generator is imported on use, since most callers only ask `is_synthetic`.
 

@@ -19,13 +19,13 @@ from greenwhite.synthetic.population import (
     omr_rows,
     patient_row,
 )
-from greenwhite.synthetic.tables import Row, Table, writing
+from greenwhite.synthetic.tables import ALL_INVENTED, Row, Table, writing
 
 Progress = Callable[[int, int], None] | None
 
 _INVENTED = (
     "Synthetic data, written by greenwhite in the layout of MIMIC-IV.\n"
-    "Every patient is invented. The clinical content is model-written.\n"
+    f"{ALL_INVENTED} The clinical content is model-written.\n"
     "Admissions: {admissions}. Seed: {seed}. ICD-10 share: {share}."
 )
 _DERIVED = (

@@ -55,6 +55,7 @@ HEADERS = {
 _TABLE_SUFFIXES = (".csv", ".csv.gz", ".tsv", ".tsv.gz", ".parquet")
 _BATCH_CHARACTERS = 1 << 21
 MARKER = "SYNTHETIC.txt"
+ALL_INVENTED = "Every patient is invented."
 
 
 def csv_line(row: Row) -> str:
@@ -174,6 +175,14 @@ def is_synthetic(table: Path) -> bool:
     try:
         listed = _listed(table.parent).get(table.name)
         return listed is not None and listed == sha256(table)
+    except OSError:
+        return False
+
+
+def is_derived(table: Path) -> bool:
+    """Whether the marker beside `table` says that it repeats facts of existing admissions."""
+    try:
+        return ALL_INVENTED.encode() not in table.with_name(MARKER).read_bytes()
     except OSError:
         return False
 

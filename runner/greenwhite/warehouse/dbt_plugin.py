@@ -13,8 +13,9 @@ from duckdb.func import FunctionNullHandling, PythonUDFType
 
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import know_workspace, make_folder
+from greenwhite.sources.open_demos import is_open_demo
 from greenwhite.sources.tables import SourceFile
-from greenwhite.synthetic import is_synthetic
+from greenwhite.synthetic import is_derived, is_synthetic
 from greenwhite.terminology import Terminology, load_terminology
 from greenwhite.terminology.masking.targets import is_a_diagnosis
 from greenwhite.warehouse.build_settings import BuildSettings, resolve_settings
@@ -48,7 +49,8 @@ class Plugin(BasePlugin):
             )
 
         register("describe_source", lambda t: self._source(t).model_dump_json(), 1, "varchar")
-        register("source_is_synthetic", self._is_synthetic, 1, "boolean")
+        for check in (is_synthetic, is_derived, is_open_demo):
+            register(f"source_{check.__name__}", self._asking(check), 1, "boolean")
         register("own_rule_rows", own_rule_rows, 1, "varchar[][]")
         register("terminology_fingerprint", lambda: self._terminology.fingerprint, 0, "varchar")
         register("icd10_title", lambda code: code and self._terminology.title(code), 1, "varchar")
@@ -117,9 +119,9 @@ class Plugin(BasePlugin):
     def _source(self, table: str) -> SourceFile:
         return readable_source(table, self._settings, self._copies)
 
-    def _is_synthetic(self, table: str) -> bool | None:
-        path = self._source(table).path
-        return is_synthetic(path) if path else None
+    def _asking(self, check: Callable[[Path], bool]) -> Callable[[str], bool | None]:
+        """Of a table's own file, and not of its clean copy. Null for a table that is absent."""
+        return lambda table: check(path) if (path := self._source(table).path) else None
 
     def _prepare_masker(self, mode: str, titles: str, admissions: int, cores: int) -> bool:
         spec = MaskerSpec(mode, titles, self._settings.names)

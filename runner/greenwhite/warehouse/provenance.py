@@ -2,7 +2,9 @@
 
 from greenwhite.episode import Masking, Record
 from greenwhite.protocol import Task
-from greenwhite.warehouse.connection import Connection, rows
+from greenwhite.sources.open_demos import LICENCE
+from greenwhite.sources.tables import table_specs
+from greenwhite.warehouse.connection import Connection, Row, rows
 
 
 class Provenance(Record):
@@ -17,8 +19,12 @@ class Provenance(Record):
     def sentence(self) -> str:
         if self.synthetic:
             return "The data is synthetic: every patient is invented."
-        restricted = "Files derived from the data are as restricted as their source."
-        return f"The notes are synthetic. {restricted}" if self.synthetic_notes else restricted
+        terms = (
+            f"The data is open: MIMIC-IV's demos, under the {LICENCE}."
+            if self.open_data
+            else "Files derived from the data are as restricted as their source."
+        )
+        return f"The notes are synthetic. {terms}" if self.synthetic_notes else terms
 
 
 def read_provenance(connection: Connection) -> Provenance:
@@ -30,4 +36,19 @@ def read_provenance(connection: Connection) -> Provenance:
     """
     # Version 0.1.0 stored no task.
     settings = "select * exclude (terminology) from intermediate.int_masking_settings"
-    return Provenance(**rows(connection, settings)[0], **rows(connection, query)[0])
+    made = Provenance(**rows(connection, settings)[0], **rows(connection, query)[0])
+    audited = rows(connection, "select * from audit.audit_source_tables")
+    sources = {row["source_table"]: row for row in audited}
+    read = [name for name, spec in table_specs().items() if spec.task in (None, made.task)]
+    all_open = all(name in sources and _is_open_or_absent(sources[name]) for name in read)
+    return made.model_copy(update={"open_data": all_open and not made.synthetic})
+
+
+def _is_open_or_absent(source: Row) -> bool:
+    if "is_open_demo" not in source:  # Version 0.1.0 did not look.
+        return False
+    if source["is_synthetic"]:
+        # Notes that were written for other admissions repeat the diagnoses of those.
+        strays = source["unknown_patient_rows"] or source["unknown_admission_rows"]
+        return not (source["is_derived"] and strays)
+    return source["is_synthetic"] is None or bool(source["is_open_demo"])

@@ -36,6 +36,8 @@
         '{{ name }}' as source_table,
         describe_source('{{ name }}') as description,
         source_is_synthetic('{{ name }}') as is_synthetic,
+        source_is_derived('{{ name }}') as is_derived,
+        source_is_open_demo('{{ name }}') as is_open_demo,
         count(*) as row_count,
         nullif(count(distinct {{ 'subject_id' if ids else 'null' }}), 0) as patients,
         nullif(count(distinct {{ 'hadm_id' if 'hadm_id' in ids else 'null' }}), 0) as admissions,
