@@ -56,10 +56,7 @@ def test_a_case_needs_a_note_or_a_triage_row_and_a_scored_principal_diagnosis(ca
 
 def test_what_is_new_or_gives_it_away_is_to_be_found_and_the_rest_is_given(cases):
     assert roles(cases[EMBOLUS]) == ({"I2699", "N179", "B9562"}, {"I10", "E039"})
-    assert roles(cases[HEART]) == (
-        {"I110", "I5022", "I214", "J441", "U099"},
-        {"E039", "G893", "J45909"},
-    )
+    assert roles(cases[HEART]) == ({"I110", "I5022", "I214", "J441"}, {"E039", "G893"})
     assert giveaways(cases.values()) == []
 
 

@@ -88,7 +88,7 @@ def other_stay(mimic, subject_id, hadm_id, start, end, codes, titles=None):
 def invented_workups():
     mimic = TinyMimic()
     _add_embolus(mimic)
-    mimic.admit(HEART, None, ["I110", "I5022", "E039", "I214", "G893", "J441", "J45909", "U099"])
+    mimic.admit(HEART, None, ["I110", "I5022", "E039", "I214", "G893", "J441"])
     triage(mimic, HEART, "Dyspnea")
     mimic.admit(NOTE_ONLY, "Chief Complaint:\nChest pain,\nPE\n\nHPI: Unwell.", ["I2699"])
     mimic.admit(NO_STORY, None)

@@ -215,7 +215,13 @@ def audit(
     workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE, as_json: flag.Json = False
 ) -> None:
     """Report what was masked or left out, and what is still recognisable."""
-    from greenwhite.warehouse.leakage import HEADINGS, METHOD, headline, write_leakage_report
+    from greenwhite.warehouse.leakage import (
+        HEADINGS,
+        METHOD,
+        headline,
+        view_title,
+        write_leakage_report,
+    )
 
     space = Workspace(workspace)
     leakage = write_leakage_report(space)
@@ -223,7 +229,7 @@ def audit(
         return say_json(leakage.model_dump())
     say(f"{leakage.admissions:,} cases; masking: {leakage.masking}. {leakage.sentence}")
     for view, slices in leakage.views.items():
-        say(f"\nThe {view} view", "bold")
+        say(f"\n{view_title(leakage, view)}", "bold")
         say(headline(leakage, view))
         names = (s.tool if s.section == "all" else f"  {s.section}" for s in slices)
         say_table(["", *HEADINGS], ([n, *s.cells()] for n, s in zip(names, slices, strict=True)))

@@ -48,6 +48,11 @@ def build_warehouse(
     warn: Callable[[str], None] = lambda _message: None,
 ) -> BuildOutcome:
     sources = find_sources(settings)
+    if not any(source.path for source in sources if source.table in ("discharge", "triage")):
+        raise GreenwhiteError(
+            "A work-up starts from a discharge note or an ED triage row, and neither table was "
+            "found. Name MIMIC-IV-Note with --notes, or MIMIC-IV-ED with --ed."
+        )
     for warning in filter(None, (source.warning for source in sources)):
         warn(warning)
     # A fault in one of the user's files is clearer here than from inside dbt.
@@ -128,7 +133,8 @@ def _run_models(
 def _refuse_empty_cohort(funnel: list[reports.FunnelStep]) -> None:
     if not funnel[-1].admissions:
         counts = "\n".join(f"  {step.step}: {step.admissions:,}" for step in funnel)
-        raise GreenwhiteError(f"The cohort is empty: no admission passes every step.\n{counts}")
+        last = next(step.step for step in funnel if not step.admissions)
+        raise GreenwhiteError(f'The cohort is empty: no admission passes "{last}".\n{counts}')
 
 
 def _current_inputs(settings: BuildSettings, sources: list[SourceFile]) -> Inputs:

@@ -79,25 +79,34 @@ def _read(connection: Connection) -> Leakage:
                   order by notes desc, note_type, header limit {_HEADERS_SHOWN}"""
     size = """select count(distinct hadm_id) as admissions, count(*) as scored_labels
               from answer_key.labels where is_scored"""
+    made = read_provenance(connection)
+    views = ["admission"] if made.task == "workup" else get_args(EvidenceView)
     return Leakage.model_validate(
         {
-            **read_provenance(connection).model_dump(),
+            **made.model_dump(),
             **read_omissions(connection).model_dump(),
             **rows(connection, size)[0],
-            "views": {view: rows(connection, slices, view) for view in get_args(EvidenceView)},
+            "views": {view: rows(connection, slices, view) for view in views},
             "unrecognised_headers": rows(connection, headers),
         }
     )
+
+
+def view_title(leakage: Leakage, view: EvidenceView) -> str:
+    if leakage.task == "workup":
+        return f"The work-up, to {leakage.cutoff_hours} hours after admission"
+    return f"The {view} view"
 
 
 def headline(leakage: Leakage, view: EvidenceView) -> str:
     if not leakage.views[view]:
         return "No text is served."
     total = leakage.views[view][0]
+    labels = "labels to be found" if leakage.task == "workup" else "scored labels"
     return (
         f"The principal diagnosis is recognisable in {total.principal_recognisable:,} of "
         f"{total.admissions_with_principal:,} cases that have a scored one, as are "
-        f"{total.labels_recognisable:,} of {leakage.scored_labels:,} scored labels "
+        f"{total.labels_recognisable:,} of {leakage.scored_labels:,} {labels} "
         f"({share(total.labels_recognisable, leakage.scored_labels)})."
     )
 
@@ -118,7 +127,7 @@ def _markdown(leakage: Leakage) -> str:
     ]
     for view, slices in leakage.views.items():
         lines = [[exposure.name, *exposure.cells()] for exposure in slices]
-        blocks += [f"## The {view} view", headline(leakage, view)]
+        blocks += [f"## {view_title(leakage, view)}", headline(leakage, view)]
         blocks.append(table(["Tool and section", *HEADINGS], lines))
     for listing in leakage.listings():
         blocks += [f"## {listing.title}", listing.summary]

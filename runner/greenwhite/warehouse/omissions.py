@@ -38,6 +38,9 @@ class Omissions(Record):
 
     def listings(self) -> list[Listing]:
         set_aside = self.set_aside or []
+        cuts = "An item counts once for each case that it is cut from."
+        if any(cut.evidence_view == "full" for cut in self.time_cuts or []):
+            cuts += " What the full view lacks, the admission view lacks too."
         return [
             Listing(
                 "Admissions set aside",
@@ -47,11 +50,7 @@ class Omissions(Record):
             ),
             Listing(
                 "Evidence cut by time",
-                _summary(
-                    self.time_cuts,
-                    "An item counts once for each case that it is cut from. "
-                    "What the full view lacks, the admission view lacks too.",
-                ),
+                _summary(self.time_cuts, cuts),
                 ["View", "Evidence", "Reason", "Items", "Cases"],
                 [list(cut.model_dump().values()) for cut in self.time_cuts or []],
             ),

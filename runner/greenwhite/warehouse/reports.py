@@ -15,6 +15,21 @@ _EVIDENCE = {
     "Procedures": "has_procedures",
     "OMR": "has_omr",
 }
+_WORKUP_EVIDENCE = {
+    **{name: column for name, column in _EVIDENCE.items() if name != "Procedures"},
+}
+_LABELS = {
+    "Codes": "count(*)",
+    "Scored labels": "count(*) filter (is_scored)",
+    "Distinct scored codes": "count(distinct icd_code) filter (is_scored)",
+    "First code is unscored": "count(*) filter (is_principal and not is_scored)",
+}
+_WORKUP_LABELS = {
+    "Codes": "count(*)",
+    "To be found": "count(*) filter (is_scored)",
+    "Given": "count(*) filter (is_given)",
+    "Distinct principal codes": "count(distinct icd_code) filter (is_principal)",
+}
 _LOOSE_ROWS = {
     "Repeated": "repeated_rows",
     "Unknown patient": "unknown_patient_rows",
@@ -92,14 +107,12 @@ def _schema_report(connection: Connection) -> str:
 def _cohort_report(connection: Connection) -> str:
     steps = funnel(connection)
     cohort = steps[-1].admissions
-    labels = rows(
-        connection,
-        """select count(*), count(*) filter (is_scored),
-                  count(distinct icd_code) filter (is_scored),
-                  count(*) filter (is_principal and not is_scored) from answer_key.labels""",
-    )[0].values()
-    label_names = ["Codes", "Scored labels", "Distinct scored codes", "First code is unscored"]
-    sums = ", ".join(f"count(*) filter ({column}) as {column}" for column in _EVIDENCE.values())
+    made = read_provenance(connection)
+    is_workup = made.task == "workup"
+    counts, evidence = (_WORKUP_LABELS, _WORKUP_EVIDENCE) if is_workup else (_LABELS, _EVIDENCE)
+    end = "the cut-off" if is_workup else "discharge"
+    labels = rows(connection, f"select {', '.join(counts.values())} from answer_key.labels")[0]
+    sums = ", ".join(f"count(*) filter ({column}) as {column}" for column in evidence.values())
     having = rows(connection, f"select {sums} from answer_key.cases")[0]
     scores = dict(
         connection.sql(
@@ -108,24 +121,27 @@ def _cohort_report(connection: Connection) -> str:
     )
     blocks = [
         "# Cohort report",
-        read_provenance(connection).sentence,
+        made.sentence,
         "## Funnel",
         table(["Step", "Admissions", "Patients"], steps),
         "The leakage report lists the admissions set aside, and the evidence that is cut by time.",
         "## Labels",
-        table(["In the cases", "Count"], zip(label_names, labels, strict=True)),
+        table(["In the cases", "Count"], zip(counts, labels.values(), strict=True)),
         "## Evidence that can be served",
         table(
             ["Evidence", "Admissions", "Share"],
-            [(name, having[c], share(having[c], cohort)) for name, c in _EVIDENCE.items()],
+            [(name, having[c], share(having[c], cohort)) for name, c in evidence.items()],
         ),
         "Cultures and reports without an hadm_id are attached by patient and time, and nothing "
-        "from after discharge counts, so a join on hadm_id alone gives other figures.",
+        f"from after {end} counts, so a join on hadm_id alone gives other figures.",
         table(["Evidence", "Linked by", "Items", "Admissions"], _links(connection)),
         "## Distribution of evidence_score",
         table(
             ["evidence_score", "Admissions", "Share"],
-            [(n, scores.get(n, 0), share(scores.get(n, 0), cohort)) for n in range(4, -1, -1)],
+            [
+                (n, scores.get(n, 0), share(scores.get(n, 0), cohort))
+                for n in range(len(evidence), -1, -1)
+            ],
         ),
     ]
     return "\n\n".join(blocks) + "\n"

@@ -41,6 +41,7 @@ models:
 unit_tests:
   - name: age_advances_from_the_anchor_year_and_a_stay_starts_in_the_ed
     model: int_stays
+    overrides: {macros: {is_workup: false}}
     given:
       - input: ref('stg_patients')
         rows: [{subject_id: 1, anchor_age: 60, anchor_year: 2150}]
@@ -61,6 +62,7 @@ unit_tests:
 
   - name: a_stay_ends_at_a_later_death_and_its_times_must_be_possible
     model: int_stays
+    overrides: {macros: {is_workup: false}}
     given:
       - input: ref('stg_patients')
         rows: []

@@ -424,6 +424,7 @@ unit_tests:
   # 11. Take the text of the parts that may be served.
   - name: blocked_and_blank_parts_go_and_an_exam_splits_where_it_speaks_of_discharge
     model: int_note_sections
+    overrides: {macros: {is_workup: false}}
     given:
       - input: ref('int_notes')
         rows:

@@ -53,6 +53,7 @@ models:
 unit_tests:
   - name: whatever_a_time_window_cuts_is_counted_with_its_reason
     model: audit_time_cuts
+    overrides: {macros: {is_workup: false}}
     given:
       - input: ref('int_cohort')
         rows:

@@ -6,5 +6,5 @@ with texts as (
 
 {{ without_set_aside('texts') }}
 {%- if is_workup() %}
-    where exposure = 'admission'
+    where texts.exposure = 'admission'
 {%- endif %}

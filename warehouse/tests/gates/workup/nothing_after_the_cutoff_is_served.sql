@@ -27,17 +27,18 @@ select
     evidence.mart as found_in
 from evidence
 left join clocks on evidence.hadm_id = clocks.hadm_id
-where not coalesce(
-    evidence.exposure = 'admission'
-    and evidence.collected <= clocks.cutoff
-    and evidence.known <= clocks.cutoff
-    and case evidence.admission_view
-        when 'first_day' then true
-        when 'before_arrival' then evidence.collected < clocks.arrival
-        when 'before_admission' then evidence.collected < clocks.arrival::date
-    end,
-    false
-)
+where
+    not coalesce(
+        evidence.exposure = 'admission'
+        and evidence.collected <= clocks.cutoff
+        and evidence.known <= clocks.cutoff
+        and case evidence.admission_view
+            when 'first_day' then true
+            when 'before_arrival' then evidence.collected < clocks.arrival
+            when 'before_admission' then evidence.collected < clocks.arrival::date
+        end,
+        false
+    )
 union all
 select
     hadm_id,
