@@ -45,6 +45,8 @@ seeds:
     # Read by Python, not by any model. dbt only tests them, so `greenwhite build` leaves them out.
     matcher:
       +tags: [python_rules]
+    orders:
+      +tags: [python_rules]
     terminology:
       +tags: [python_rules]
 

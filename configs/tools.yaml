@@ -11,5 +11,22 @@ costs:
   submit_diagnosis: 0
   tool_error: 1
 
-# A longer result is cut into pages. Each page costs what its tool costs.
+# In a work-up, an order of labs costs the sum of these, and at least what order_labs costs. A test
+# is paid for once. The names are those in rules/orders/lab_tests.csv and lab_panels.csv.
+lab_prices:
+  default: 1
+  default_panel: 2
+  CMP: 3
+  chem-10: 3
+  anemia panel: 3
+  autoimmune panel: 3
+  hepatitis panel: 3
+  thrombophilia panel: 3
+  tox screen: 3
+  flow cytometry: 3
+  H&H: 1
+  BUN/creatinine: 1
+  transaminases: 1
+
+# A longer result is cut into pages. Each further page costs what its tool costs.
 page_characters: 12000

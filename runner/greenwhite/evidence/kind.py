@@ -23,6 +23,8 @@ class Request:
     is_repeat: bool = False
     # Of each test or panel, from configs/tools.yaml.
     lab_prices: Mapping[str, int] = field(default_factory=dict)
+    # The arguments of this tool's calls that were served before.
+    earlier: Sequence[Mapping[str, JsonValue]] = ()
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,10 @@ class Result:
     items: list[Item]
     if_empty: str
     left_out: str | None = None
-    # In place of the tool's own. It must not depend on the chart.
-    price: int | None = None
+    # Charged where it is more than the tool's own. It must not depend on the chart.
+    price: int = 0
+    # Shown above the first page.
+    message: str | None = None
 
 
 class Kind(ABC):

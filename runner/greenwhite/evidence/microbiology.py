@@ -1,9 +1,10 @@
 """Cultures and other specimens."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from greenwhite.evidence.kind import Kind, Request, Result, as_items
-from greenwhite.protocol import Stored
+from greenwhite.protocol import Observation, Stored
 
 
 class Sensitivity(Stored):
@@ -48,3 +49,8 @@ class Microbiology(Kind):
     def serve(self, chart: Specimens, request: Request) -> Result:
         specimens = as_items(chart.microbiology)
         return Result("hosp.microbiologyevents", specimens, "No microbiology is available.")
+
+    def count(
+        self, chart: Specimens, served: Sequence[tuple[Request, Observation]]
+    ) -> dict[str, int]:
+        return {"orders": 1, "orders_done": int(bool(chart.microbiology))} if served else {}

@@ -127,6 +127,7 @@ class WorkupHistory(History):
 
     tasks = ("workup",)
     description = "the whole history, with home medications and earlier diagnoses, once."
+    other_names = r"medicat|medicine|\bmeds?\b|med_?rec|(?:earlier|prior|previous|past)_?diagnos"
 
     def _read(self, chart: Note, names: Sequence[str], if_empty: str) -> Result:
         assert isinstance(chart, Background)

@@ -24,7 +24,8 @@ def page_of(result: Result, tool: str, number: int, size: int) -> Observation:
             f'Repeat the action with the argument "page": {number + 1} for more.'
         )
     omitted = " ".join(filter(None, omissions)) or None
-    return Observation(tool=tool, source=result.source, data=pages[number - 1], omitted=omitted)
+    message, data = result.message if number == 1 else None, pages[number - 1]
+    return Observation(tool=tool, source=result.source, message=message, data=data, omitted=omitted)
 
 
 def _describe(items: list[Item]) -> str:

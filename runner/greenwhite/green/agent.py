@@ -126,7 +126,8 @@ class Green:
                 raise ToolError(self._logged.observation.message)
             if action.tool == SUBMIT:
                 raise ToolError(f'{SUBMIT} needs "diagnoses": a list of at least one string.')
-            return self._toolbox.serve(self._episode.chart, action, self._used, self._other_tools)
+            chart, earlier = self._episode.chart, [served for served, _ in self._served()]
+            return self._toolbox.serve(chart, action, self._used, self._other_tools, earlier)
         except ToolError as error:
             refusal = Observation(tool=action.tool, status="tool_error", message=str(error))
             return refusal, self._costs[TOOL_ERROR]
@@ -177,10 +178,12 @@ class Green:
         )
         return observation
 
-    def _counts(self) -> dict[str, int]:
+    def _served(self) -> list[tuple[Action, Observation]]:
         steps = (event for event in self.events if isinstance(event, Step))
-        served = [(s.reply.action, s.observation) for s in steps if s.observation.source]
-        counts = self._toolbox.count(self._episode.chart, served)
+        return [(s.reply.action, s.observation) for s in steps if s.observation.source]
+
+    def _counts(self) -> dict[str, int]:
+        counts = self._toolbox.count(self._episode.chart, self._served())
         return counts | {"abnormal_seen": counts.get("abnormal", 0)} if self._baseline else counts
 
     def _finish(

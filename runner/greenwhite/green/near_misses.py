@@ -46,6 +46,12 @@ _WITHHELD = {
     r"vital|waveform|telemetry": ("High-resolution vital signs are", "physical_exam"),
     r"diagnos(?!tic)|icd|\bcodes?\b|drg|billing": ("Diagnosis codes are", SUBMIT),
 }
+# What a work-up stops short of: the tool or section that it lacks, and the nearest that it has.
+_NOT_YET = {
+    r"procedur|operati(?:on|ve)|surgery": ("get_procedures", "Procedures are", None),
+    r"pertinent": ("pertinent_results", "The note's results are", "order_labs"),
+    r"course": ("hospital_course", "The hospital course is", None),
+}
 _VAGUE_NAMES = {
     "ask_history": r"history|\bhx\b|interview|ask_?patient",
     "read_note_section": r"note|section|summary|chart|record",
@@ -68,6 +74,7 @@ class Guess(NamedTuple):
     name: str | None = None
     withheld: str | None = None
     is_close: bool = False
+    why: str = "not available here"
 
 
 class Refusals:
@@ -97,7 +104,7 @@ class Refusals:
         return f"{reason.strip()} The sections are {', '.join(self._sections)}."
 
     def _advice(self, meant: Guess, unknown: str) -> str:
-        reason = f"{meant.withheld} not available here." if meant.withheld else unknown
+        reason = f"{meant.withheld} {meant.why}." if meant.withheld else unknown
         if (call := meant.name) is None:
             return reason
         if call in self._sections:
@@ -116,6 +123,9 @@ class Refusals:
         if close := _respelt(_subject("_".join(words)), list(by_subject)):
             return Guess(by_subject[close], is_close=True)
         plain = "_".join(_respelt(word, _SPELLINGS) or word for word in words)
+        for pattern, (lacking, what, nearest) in _NOT_YET.items():
+            if lacking not in names and _holds(plain, pattern):
+                return Guess(nearest, what, why="not known yet: the patient has only just arrived")
         for name, pattern in self._other_names.items():
             if name in names and _holds(plain, pattern):
                 return Guess(name, is_close=True)

@@ -11,6 +11,7 @@ from pydantic import Field, JsonValue, NonNegativeInt, field_validator
 from greenwhite.episode import Chart
 from greenwhite.evidence import KINDS
 from greenwhite.evidence.kind import Request, Result, ToolError
+from greenwhite.evidence.labs import Labs
 from greenwhite.evidence.note import UnknownSection
 from greenwhite.evidence.paging import page_of
 from greenwhite.files.settings import Settings, load_config, suggestion
@@ -53,6 +54,15 @@ class ToolRules(Settings):
                 raise ValueError(f"'{name}' takes a number, not yes or no")
         return costs
 
+    @field_validator("lab_prices", mode="before")
+    @classmethod
+    def _refuse_slips_in_prices(cls, prices: Any) -> Any:
+        """Their names are checked by the tool: a stored run may be of other rule tables."""
+        for name, price in prices.items() if isinstance(prices, dict) else ():
+            if isinstance(price, bool):
+                raise ValueError(f"'{name}' takes a number, not yes or no")
+        return prices
+
 
 def load_tool_rules(path: Path | None = None) -> ToolRules:
     return load_config("tools.yaml", ToolRules, path)
@@ -77,6 +87,8 @@ class Toolbox:
         costs = {name: rules.costs.get(name, price) for name, price in usual.items()}
         lab_prices = rules.lab_prices if task == "workup" else {}
         self.rules = rules.model_copy(update={"costs": costs, "lab_prices": lab_prices})
+        if isinstance(labs := self.kinds.get(Labs.name), Labs):
+            labs.check_prices(lab_prices)
 
     def first_observation(self, chart: Chart) -> Observation:
         source = "hosp.admissions, hosp.patients" + ", the complaint" * bool(
@@ -95,18 +107,24 @@ class Toolbox:
         return Observation(source="the whole chart", data=data)
 
     def serve(
-        self, chart: Chart, action: Action, used: Collection[str] = (), others: Sequence[str] = ()
+        self,
+        chart: Chart,
+        action: Action,
+        used: Collection[str] = (),
+        others: Sequence[str] = (),
+        earlier: Sequence[Action] = (),
     ) -> tuple[Observation, int]:
-        """With its price. `used` are the tools served so far, and `others` White's own."""
+        """With its price. `used` and `earlier` are the tools and actions served so far, and
+        `others` White's own tools."""
         if action.tool not in self.kinds:
             raise ToolError(Refusals(self.kinds, others).no_such_tool(action))
-        request, price = self._request(action, used), self.rules.costs[action.tool]
+        request, price = self._request(action, used, earlier), self.rules.costs[action.tool]
         try:
             result = self.kinds[action.tool].serve(chart, request)
         except UnknownSection as unknown:
             raise ToolError(Refusals(self.kinds).no_such_section(str(unknown))) from None
         if isinstance(result, Result):
-            price = price if result.price is None else result.price
+            price = max(price, result.price)
             result = page_of(result, action.tool, request.page, self.rules.page_characters)
         return result, price
 
@@ -121,9 +139,11 @@ class Toolbox:
     def rule_texts(self) -> list[str]:
         return [rules for kind in self.kinds.values() if (rules := kind.rules())]
 
-    def _request(self, action: Action, used: Collection[str] = ()) -> Request:
-        page = _page_number(action)
-        return Request(action.arguments, page, action.tool in used, self.rules.lab_prices)
+    def _request(
+        self, action: Action, used: Collection[str] = (), earlier: Sequence[Action] = ()
+    ) -> Request:
+        page, own = _page_number(action), [a.arguments for a in earlier if a.tool == action.tool]
+        return Request(action.arguments, page, action.tool in used, self.rules.lab_prices, own)
 
 
 def _page_number(action: Action) -> int:

@@ -37,10 +37,12 @@ def reply_schema(only: Sequence[Tool] | None) -> Schema:
     if only is not None:
         name = {"type": "string", "minLength": 3, "maxLength": 50}
         diagnoses = {"type": "array", "items": name, "maxItems": 3}
-        short = {"array": diagnoses, "string": text}
+        # "K" and "UA" are whole names.
+        tests = {"items": name | {"minLength": 1, "maxLength": 30}, "maxItems": 6}
+        short = {"array": diagnoses, "string": text, "tests": tests}
         actions = {
             tool.name: {
-                argument: schema | short.get(str(schema.get("type")), {})
+                argument: schema | short.get(argument, short.get(str(schema.get("type")), {}))
                 for argument, schema in tool.arguments.items()
             }
             for tool in only
