@@ -14,12 +14,6 @@ Masking = Literal["labels", "blind"]
 
 DEFAULT_MAX_TURNS = 20
 DEFAULT_MAX_COST = 30
-# The licence asks for this on whatever is published from the open demos.
-OPEN_DATA_NOTICE = (
-    "Contains information from PhysioNet's MIMIC-IV Clinical Database Demo, and MIMIC-IV-ED Demo "
-    "if used, made available under the Open Database License (ODbL) 1.0: "
-    "opendatacommons.org/licenses/odbl/1-0."
-)
 
 
 class Profile(Stored):

@@ -27,12 +27,12 @@ from greenwhite.analysis.questions import QUESTIONS
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.spending import cost_section, tool_use_section
 from greenwhite.analysis.tables import Fields, write_csv, write_table
-from greenwhite.episode import OPEN_DATA_NOTICE
 from greenwhite.files.progress import Progress, silent
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import replacing
 from greenwhite.protocol import Task
 from greenwhite.scoring.statistics import RESAMPLES
+from greenwhite.sources.open_demos import OPEN_DATA_NOTICE
 
 _Part = TypeVar("_Part", Section, Chart, Table)
 

@@ -10,6 +10,11 @@ from pydantic import BaseModel
 from greenwhite.files.settings import read_yaml
 
 LICENCE = "Open Data Commons Open Database License (ODbL) 1.0"
+# The licence asks for this on whatever is published from the demos.
+OPEN_DATA_NOTICE = (
+    "Contains information from PhysioNet's open demos of MIMIC-IV or MIMIC-IV-ED, made available "
+    f"under the {LICENCE}: opendatacommons.org/licenses/odbl/1-0."
+)
 
 
 class Pin(NamedTuple):

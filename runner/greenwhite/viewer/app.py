@@ -63,11 +63,12 @@ def create_app(
 
     @app.get("/api/about")
     def about() -> Json:
-        task = cases.task()
+        toolbox = Toolbox(task=cases.task())
         return {
             "play_only": play_only,
-            "task": instructions(task),
-            "tools": Toolbox(task=task).tools,
+            "task": instructions(toolbox.task),
+            "tools": toolbox.tools,
+            "catalogues": {name: kind.catalogue() for name, kind in toolbox.kinds.items()},
         }
 
     @app.get("/api/cases")
@@ -117,7 +118,7 @@ def _watching(library: Library, cases: Cases, live: Live) -> APIRouter:
 
     @router.get("")
     def choices() -> Json:
-        return live.choices(cases.pool().first())
+        return live.choices(cases.episode(cases.pool().hadm_ids[0]))
 
     @router.post("")
     def start(request: LiveRequest) -> Json:

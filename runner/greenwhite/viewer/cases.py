@@ -48,7 +48,8 @@ class Cases:
         pool = self.pool()
         if hadm_id not in pool.hadm_ids:
             raise GreenwhiteError(f"Admission {hadm_id} is not among the cases on offer.")
-        return next(pool.read([hadm_id]))
+        # A replay episode does not itself say that its warehouse is open.
+        return next(pool.read([hadm_id])).model_copy(update={"open_data": pool.open_data})
 
     def page(self, page: int) -> Json:
         """Of each case, only what White is told first."""

@@ -18,8 +18,11 @@ from greenwhite.viewer.story import tell
 from greenwhite.viewer.summaries import Verdicts, latest_summaries, read_head
 
 SEALED = "This case is being played, so every run of it is held back until the answer is submitted."
-_SHOWN = {"provider", "model", "baseline", "max_turns", "max_cost", "evidence", "masking"}
-_FIGURES = ("episodes", *TITLES, "intervals")
+_SHOWN = {
+    *("provider", "model", "baseline", "max_turns", "max_cost"),
+    *("task", "cutoff_hours", "evidence", "masking", "synthetic", "synthetic_notes"),
+}
+_FIGURES = ("episodes", *TITLES, "intervals", "mean_cost", "workup")
 _SMALL_FILES = 5000
 _BIG_LISTINGS = 4
 
@@ -53,7 +56,8 @@ class Library:
             return self._listing(tag).rows(hadm_ids, sealed)
 
     def story(self, tag: str, hadm_id: int, sealed: Collection[int]) -> Json:
-        conditions = self._manifest(tag).conditions
+        manifest = self._manifest(tag)
+        conditions = manifest.conditions
         if hadm_id in sealed:
             raise GreenwhiteError(SEALED)
         events = read_log(inside(self._workspace, self._experiment(tag).log_path(hadm_id)))
@@ -63,14 +67,15 @@ class Library:
         story = tell(events, labels_without_submission=conditions.provider != HUMAN, sealed=sealed)
         story |= {"tag": tag, "hadm_id": hadm_id, "latest_scorer": verdicts.scorer}
         story |= {"memory": conditions.memory is not None, "gate": gate_of(conditions.reflex)}
-        story |= verdicts.caveats
+        story |= verdicts.caveats | {"open_data": manifest.open_data}
         return story | conditions.model_dump(include={"provider", "model", "baseline"})
 
     def around(self, tag: str, hadm_id: int) -> Json:
-        """The episodes before and after this one, and the other runs of its case."""
-        hadm_ids = self._manifest(tag).hadm_ids
+        """The episodes before and after this one, and the other runs of its case and task."""
+        manifest = self._manifest(tag)
+        hadm_ids, task = manifest.hadm_ids, manifest.conditions.task
         place = hadm_ids.index(hadm_id) if hadm_id in hadm_ids else 0
-        others = [other for other in self._readable() if other != tag]
+        others = [t for t, m in self._readable().items() if t != tag and m.conditions.task == task]
         return {
             "previous": self._first_logged(tag, hadm_ids[:place][::-1]),
             "next": self._first_logged(tag, hadm_ids[place + 1 :]),
@@ -118,7 +123,8 @@ class Library:
         conditions = manifest.conditions
         return {
             "tag": tag,
-            **conditions.model_dump(include={*_SHOWN, "synthetic"}),
+            **conditions.model_dump(include=_SHOWN),
+            "open_data": manifest.open_data,
             "memory": conditions.memory is not None,
             "gate": gate_of(conditions.reflex),
             "planned": len(manifest.hadm_ids),

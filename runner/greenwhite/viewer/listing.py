@@ -72,6 +72,7 @@ class Listing:
         labels = [] if self._is_person and end.status != "submitted" else end.labels
         names = [f"{x.title or ''} ({dotted(x.icd_code)})" for x in labels]
         words = [str(hadm_id), end.status, *end.diagnoses, *names, *(x.icd_code for x in labels)]
+        ranked = [match.answer for match in end.matches if not match.is_given]
         return Row(
             hadm_id=hadm_id,
             outcome=_outcome(end, "") or "no_answer",
@@ -79,7 +80,7 @@ class Listing:
             text="\n".join(words).lower(),
             turns=end.turns,
             cost=end.cost,
-            answer=next(iter(end.diagnoses), None),
+            answer=next(iter(ranked or end.diagnoses), None),
             principal=next((n for n, x in zip(names, labels, strict=True) if x.is_principal), None),
             f1=end.scores["f1"] if end.scores else None,
             principal_outcome=_outcome(end, "principal_"),

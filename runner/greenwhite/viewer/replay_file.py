@@ -9,6 +9,7 @@ from greenwhite.errors import GreenwhiteError
 from greenwhite.experiments.manifest import Experiment
 from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
 from greenwhite.files.writing import replacing
+from greenwhite.sources.open_demos import OPEN_DATA_NOTICE
 from greenwhite.viewer.frames import Json
 from greenwhite.viewer.library import Library
 from greenwhite.viewer.listing import PAGE_SIZE, Row
@@ -61,11 +62,14 @@ def write_replay(
         rows[tag] = [row._asdict() for row in kept]
         told = {f"{tag}/{id_}": run.story(id_) for id_, *_ in kept}
         stories |= told
-        if not all(part.get("synthetic", True) for part in [run.about, *told.values()]):
+        parts = [run.about, *told.values()]
+        if not all(part.get("synthetic", True) or part.get("open_data") for part in parts):
             restrictions[run.restriction] = True
-    data = {"runs": runs, "rows": rows, "stories": stories, "page_size": PAGE_SIZE}
+    data: Json = {"runs": runs, "rows": rows, "stories": stories, "page_size": PAGE_SIZE}
+    notice = OPEN_DATA_NOTICE if any(run.get("open_data") for run in runs) else None
+    data |= {"warning": " ".join(restrictions) or None, "notice": notice}
     with replacing(output) as stream:
-        stream.write(standalone_page(data | {"warning": " ".join(restrictions) or None}))
+        stream.write(standalone_page(data))
     shadowed = [
         f"'{tag}' is the diagnosis run. For the error-correction run, give --tag {PREFIX}{tag}."
         for tag in names

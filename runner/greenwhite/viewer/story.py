@@ -11,6 +11,7 @@ from greenwhite.terminology import dotted
 from greenwhite.viewer.frames import Frames, Json
 
 _EVIDENCE = {"tool", "status", "source", "message", "data", "omitted"}
+_CASE = {"hadm_id", "task", "cutoff_hours", "evidence", "masking", "synthetic", "synthetic_notes"}
 
 
 def tell(
@@ -24,9 +25,7 @@ def tell(
     started, end = last_of_kind(events, Started), last_of_kind(events, Finished)
     if started is None:
         return {"frames": [], "ending": None}
-    story = started.case.model_dump(
-        include={"hadm_id", "evidence", "masking", "synthetic", "synthetic_notes"}
-    )
+    story = started.case.model_dump(include={*_CASE, "open_data"})
     story["frames"] = _frames(events, meters, sealed)
     story["ending"] = None
     if meters:
@@ -76,6 +75,8 @@ def _verdicts(end: Finished, judged: Judged | None) -> Json:
             for match, opinion in zip(end.matches, opinions, strict=True)
         ],
         "scores": end.scores,
+        "confidence": end.confidence,
+        "counts": end.counts,
         "scorer": end.scorer,
         "judge": judged.judge.get("model") if judged else None,
     }

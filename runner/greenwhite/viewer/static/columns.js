@@ -24,6 +24,27 @@ const DIAGNOSIS = {
   ],
 };
 
+const WORKUP = {
+  ...DIAGNOSIS,
+  title: "Work-up",
+  runHeadings: [
+    ...["Episodes", TITLES.principal_top1, TITLES.principal_top3, TITLES.f1],
+    ...["Cost", "Orders", "Abnormal", "Brier"],
+  ],
+  figures: (figures, { baseline }) => [
+    estimate(figures, "principal_top1"),
+    estimate(figures, "principal_top3"),
+    decimal(figures?.f1),
+    (!baseline && figures?.mean_cost?.toFixed(1)) || "–",
+    percent(figures?.workup?.orders_done),
+    percent(figures?.workup?.abnormal_seen),
+    decimal(figures?.workup?.brier),
+  ],
+  caption:
+    "From each run's latest summary, with 95% intervals. F1 is over what was to be found. " +
+    "Orders: those that the real team also made. Abnormal: the abnormal results that were seen.",
+};
+
 const CORRECTION = {
   title: "Error correction",
   unit: "note",
@@ -46,10 +67,11 @@ const CORRECTION = {
   ],
 };
 
-export const TASKS = [DIAGNOSIS, CORRECTION];
+export const TASKS = [DIAGNOSIS, WORKUP, CORRECTION];
 
-export function taskOf(tag) {
-  return isNoteRun(tag) ? CORRECTION : DIAGNOSIS;
+export function taskOf({ tag, task }) {
+  if (isNoteRun(tag)) return CORRECTION;
+  return task === "workup" ? WORKUP : DIAGNOSIS;
 }
 
 function answerOrStatus(row) {

@@ -1,6 +1,6 @@
 // The end of an episode: the labels, and which answer matched which and why.
 import { el, notice } from "./dom.js";
-import { TITLES, decimal, isHit, plain } from "./words.js";
+import { TITLES, decimal, isHit, percent, plain } from "./words.js";
 
 const LEVELS = { exact: "Exact", category: "Same disease", none: "No match" };
 const STOPPED = "The run was stopped.";
@@ -14,10 +14,11 @@ export function endingPanels(story) {
     ending.scores
       ? scoreTiles(ending.scores)
       : notice(`${plain(ending.status)}: no answer, so a miss. ${ending.detail ?? ""}`, "warning"),
+    ending.counts && workupTiles(ending),
     ending.grace_used && notice("The budget ran out, and the answer came on the grace step."),
     stale &&
       notice("The latest summary used another scorer. `greenwhite score` aligns them.", "warning"),
-    ending.labels ? labelsPanel(ending) : withheld(),
+    ending.labels ? labelsPanel(story) : withheld(),
     ending.scores && answersPanel(ending),
   ];
 }
@@ -31,8 +32,11 @@ function withheld() {
   return notice("Nothing was submitted, so the labels are not shown.");
 }
 
+function tile(spec, label, value) {
+  return el(spec, el("dt", label), el("dd", value));
+}
+
 function scoreTiles(scores) {
-  const tile = (spec, label, value) => el(spec, el("dt", label), el("dd", value));
   const hit = (label, value) => {
     if (value == null) return tile(".tile", label, "–");
     return value ? tile(".tile.right", label, "✓ Yes") : tile(".tile.wrong", label, "✗ No");
@@ -42,7 +46,19 @@ function scoreTiles(scores) {
   return el("dl.tiles", Object.entries(TITLES).map(shown));
 }
 
-function labelsPanel({ labels, answers }) {
+function workupTiles({ confidence, counts }) {
+  const share = (part, whole) => (whole ? `${part ?? 0} of ${whole}` : "–");
+  return el(
+    "dl.tiles.workup",
+    tile(".tile", "Confidence", percent(confidence)),
+    tile(".tile", "Orders that the real team also made", share(counts.orders_done, counts.orders)),
+    tile(".tile", "Abnormal results seen", share(counts.abnormal_seen, counts.abnormal)),
+  );
+}
+
+function labelsPanel({ task, ending }) {
+  const { labels } = ending;
+  const answers = ending.answers.filter((answer) => !answer.is_given);
   const item = (label) => {
     const rank = answers.findIndex((answer) => answer.icd_code === label.icd_code);
     return el(
@@ -53,18 +69,23 @@ function labelsPanel({ labels, answers }) {
     );
   };
   const scored = labels.filter((label) => label.is_scored);
-  const unscored = labels.filter((label) => !label.is_scored);
+  const given = labels.filter((label) => label.is_given);
+  const unscored = labels.filter((label) => !label.is_scored && !label.is_given);
   const found = answers.filter((answer) => answer.icd_code).length;
   return el(
     "section.panel.green",
     el(
       "header",
-      el("h2", el("span.who", "Green"), "Labels"),
+      el("h2", el("span.who", "Green"), task === "workup" ? "To be found" : "Labels"),
       el(".source", `${found} of ${scored.length} found`),
     ),
     el(
       ".body",
       el("ul.labels", scored.map(item)),
+      given.length > 0 && [
+        el("h3", "Given", el("small", "Long-standing. Naming one neither earns nor costs.")),
+        el("ul.labels.given", given.map(item)),
+      ],
       unscored.length > 0 &&
         el(
           "details",
@@ -80,9 +101,11 @@ function answersPanel({ answers, judge }) {
     el(`span.chip.${level}`, LEVELS[level], code && ` · ${code}`);
   const opinion = (verdict) => (verdict ? [grade(verdict), " ", verdict.reason] : "No verdict.");
   const item = (answer) => {
-    const claim = el(".claim", el("b", answer.answer), grade(answer));
+    const verdict = answer.is_given ? el("span.chip", "Given, so passed over") : grade(answer);
+    const claim = el(".claim", el("b", answer.answer), verdict);
     const second = judge && el("p.judge", el("b", "Judge "), opinion(answer.judge));
-    return el("li", el("div", claim, el("p.quiet", answer.reason), second));
+    const spec = answer.is_given ? "li.passed" : "li";
+    return el(spec, el("div", claim, el("p.quiet", answer.reason), second));
   };
   return el(
     "section.panel.white",

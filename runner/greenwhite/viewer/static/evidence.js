@@ -1,5 +1,6 @@
 // Green's side: one observation, with its source and its masks.
 import { el, notice, table } from "./dom.js";
+import { isLabRow, isVitalsRow, labsTable, vitalsTable } from "./results.js";
 import { plain } from "./words.js";
 
 // Notes come wrapped to a fixed width, which would be ragged in a panel. A break after a long line
@@ -41,6 +42,8 @@ function outline(data) {
   if (typeof data !== "object") return el("p.text", chartText(data));
   if (!Array.isArray(data)) return entry(data);
   if (data.every(isShort)) return el("p.text", chartText(data.join("; ")));
+  if (data.every(isLabRow)) return labsTable(data, chartText);
+  if (data.every(isVitalsRow)) return vitalsTable(data, chartText);
   return data.every(isTableRow) ? rowsTable(data) : data.map(entry);
 }
 
@@ -60,7 +63,7 @@ function rowsTable(items) {
 }
 
 function entry(item) {
-  const { text, linked_by: linkedBy, data, results, ...fields } = item;
+  const { text, linked_by: linkedBy, data, results, medications, ...fields } = item;
   const heading = HEADING_FIELDS.find((name) => fields[name]);
   const aside = ASIDE_FIELDS.map((name) => fields[name]).filter(Boolean);
   if (linkedBy === "patient_and_time") aside.push("linked by patient and time");
@@ -76,6 +79,7 @@ function entry(item) {
     (heading || aside.length > 0) && el("h3", heading && title, el("small", aside.join(" · "))),
     facts.length > 0 && el("dl", facts.map(fact)),
     [text, data, results].map(outline),
+    medications && el("ul.names", medications.map((name) => el("li", name))),
     nested.map(([name, value]) => [el("h4", plain(name)), outline(value)]),
   );
 }

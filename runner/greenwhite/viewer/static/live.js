@@ -4,7 +4,7 @@ import { button, el, field, fill, notice } from "./dom.js";
 import { casePicker } from "./picker.js";
 import { link, relink } from "./router.js";
 import { createStage } from "./stage.js";
-import { chips, dataMark } from "./words.js";
+import { chips, dataMark, taskName } from "./words.js";
 
 const POLL_MS = 400;
 
@@ -97,7 +97,7 @@ function watch(name, first, step, signal) {
     if (shown !== JSON.stringify(story)) {
       shown = JSON.stringify(story);
       stage.show([story]);
-      fill(marks, chips(story.model), dataMark(story));
+      fill(marks, chips(story.model, taskName(story)), dataMark(story));
       fill(trouble, story.running && !story.frames.length && el("p.waiting", "Opening the model"));
       stop.hidden = !story.running;
     }

@@ -9,6 +9,7 @@ export async function casePicker(wrap) {
     const route = [profile.admission_type, profile.admission_location].filter(Boolean);
     return wrap(id, [
       el("span.case", el("b", `${profile.age} ${profile.gender ?? ""}`), el("code", id)),
+      profile.complaint && el("span.complaint", profile.complaint),
       el("small", route.join(" · ")),
     ]);
   };

@@ -3,9 +3,10 @@ import { get, post } from "./api.js";
 import { button, el, field, fill, notice } from "./dom.js";
 import { endingPanels } from "./ending.js";
 import { evidencePanel } from "./evidence.js";
+import { orderForm } from "./ordering.js";
 import { casePicker } from "./picker.js";
 import { link, remembered } from "./router.js";
-import { TOOL_NAMES, chips, dataMark, evidenceName, plain, playerName } from "./words.js";
+import { TOOL_NAMES, chips, dataMark, evidenceName, plain, playerName, taskName } from "./words.js";
 
 const SUBMIT = "submit_diagnosis";
 const PROGRESS = { open: ["top3", "Resume"], done: ["top1", "Played"] };
@@ -94,7 +95,7 @@ async function caseView(about, seat) {
   const title = el("h1", `Admission ${seat.hadm_id}`);
   return [
     el("nav.crumbs", { "aria-label": "Where you are" }, el("a", { href: cases }, "Cases")),
-    el(".heading", title, chips(playerName(story)), dataMark(story)),
+    el(".heading", title, chips(playerName(story), taskName(story)), dataMark(story)),
     scene,
   ];
 }
@@ -105,13 +106,16 @@ function createDesk(about, lastReply, move) {
   const summary = box(2, lastReply?.case_summary);
   const reasoning = box(2, "");
   const notes = [field("Summary", summary), field("Reasoning", reasoning)];
+  const confidence = el("input", { type: "number", min: 0, max: 100, step: "any" });
+  const asksConfidence = about.tools.some((tool) => tool.arguments.confidence);
   const message = el("div");
   const more = el("div");
   const diagnoses = () => list.value.split("\n").map((line) => line.trim()).filter(Boolean);
   let busy = false;
 
+  // Whether Green took the turn.
   async function act(tool, given = {}) {
-    if (busy) return;
+    if (busy) return false;
     busy = true;
     try {
       await move({
@@ -121,21 +125,31 @@ function createDesk(about, lastReply, move) {
         action: { tool, arguments: given },
       });
       reasoning.value = "";
+      return true;
     } catch (error) {
       fill(message, notice(error.message, "error"));
+      return false;
+    } finally {
+      busy = false;
     }
-    busy = false;
   }
 
   function submit() {
     const count = diagnoses().length;
     if (!count) return fill(message, notice("Write at least one diagnosis first.", "error"));
+    if (!confidence.reportValidity()) return;
+    const stated = confidence.value ? { confidence: confidence.valueAsNumber / 100 } : {};
+    const answer = { diagnoses: diagnoses(), ...stated };
     const what = count === 1 ? "this diagnosis" : `these ${count} diagnoses`;
-    if (confirm(`Submit ${what}? That ends the case.`)) act(SUBMIT, { diagnoses: diagnoses() });
+    if (confirm(`Submit ${what}? That ends the case.`)) act(SUBMIT, answer);
   }
 
-  const control = ({ name, description, arguments: { section } }) => {
+  const control = ({ name, description, arguments: { section, tests, exam } }) => {
     const label = TOOL_NAMES.get(name) ?? name;
+    if (tests || exam) {
+      const send = (names) => act(name, tests ? { tests: names } : { exam: names[0] });
+      return orderForm(label, about.catalogues[name], Boolean(tests), send);
+    }
     if (!section) return button("", label, () => act(name), { title: plain(description) });
     const options = section.enum.map((value) => el("option", { value }, plain(value)));
     const select = el("select", { "aria-label": label }, options);
@@ -166,6 +180,8 @@ function createDesk(about, lastReply, move) {
       field("Differential", list, "One diagnosis a line, likeliest first."),
       el("details", el("summary", "Notes (optional)"), notes),
       tools,
+      asksConfidence &&
+        field("Confidence (%)", confidence, "That the first is the principal one. Optional."),
       message,
       button(".primary", "Submit diagnoses", submit),
       el("details", el("summary", "The task"), rules(about)),

@@ -44,7 +44,7 @@ export async function replayView(source, tag, id, query, signal) {
       ".heading",
       el("h1", `${isNoteRun(tag) ? "Note" : "Admission"} ${id}`),
       !paired && [chips(playerName(story)), settingChips(story)],
-      dataMark(stories.find((one) => !one.synthetic) ?? story),
+      dataMark(stories.find((one) => !one.synthetic && !one.open_data) ?? story),
       el(".tools", comparison, stage.controls),
     ),
     beside && !paired && notice(`The run ${runName(beside)} does not hold this case.`),

@@ -24,12 +24,12 @@ async function runsView(source) {
     el("a.main", { href: link(["runs", run.tag]) }, runName(run.tag)),
     el("span.chips", playerName(run), settingChips(run)),
     el("span.chips", ...size(run)),
-    ...taskOf(run.tag).figures(run.figures),
+    ...taskOf(run).figures(run.figures, run),
     dataMark(run),
   ];
-  const titled = runs.some((run) => taskOf(run.tag) !== TASKS[0]);
+  const titled = runs.some((run) => taskOf(run) !== TASKS[0]);
   const section = (task) => {
-    const own = runs.filter((run) => taskOf(run.tag) === task);
+    const own = runs.filter((run) => taskOf(run) === task);
     if (!own.length) return null;
     return [
       titled && el("h2.task", task.title),
@@ -56,7 +56,9 @@ function size({ figures, planned }) {
 async function episodesView(source, tag, query, signal) {
   let asked = { outcome: "", search: "", ...query };
   let typing;
-  const task = taskOf(tag);
+  const first = await source.episodes(tag, asked);
+  const { run } = first;
+  const task = taskOf(run);
   const filters = el(".filters", { role: "group", "aria-label": "Outcome" });
   const results = el(".results");
 
@@ -89,7 +91,7 @@ async function episodesView(source, tag, query, signal) {
     const turnTo = (page) => ask({ page }).then(() => scrollTo(0, 0));
     fill(
       results,
-      found.rows.length ? episodesTable(tag, found.rows) : notice(`No ${task.unit} matches.`),
+      found.rows.length ? episodesTable(run, found.rows) : notice(`No ${task.unit} matches.`),
       pager(found, turnTo),
     );
   }
@@ -98,8 +100,6 @@ async function episodesView(source, tag, query, signal) {
     clearTimeout(typing);
     typing = setTimeout(() => ask({ search: target.value }), TYPING_PAUSE_MS);
   };
-  const first = await source.episodes(tag, asked);
-  const { run } = first;
   draw(first);
   return [
     el("nav.crumbs", { "aria-label": "Where you are" }, el("a", { href: link(["runs"]) }, "Runs")),
@@ -126,11 +126,11 @@ async function episodesView(source, tag, query, signal) {
   ];
 }
 
-function episodesTable(tag, rows) {
-  const task = taskOf(tag);
+function episodesTable(run, rows) {
+  const task = taskOf(run);
   const verdict = (outcome, words) => outcome && el(`span.chip.${outcome}`, words[outcome]);
   const cells = (row) => [
-    el("a.main", { href: link(["runs", tag, caseId(row)]) }, caseId(row)),
+    el("a.main", { href: link(["runs", run.tag, caseId(row)]) }, caseId(row)),
     el(
       "span.chips",
       verdict(row.principal_outcome, PRINCIPAL_OUTCOMES),

@@ -26,13 +26,15 @@ function savedStory(tag, id) {
   const ids = saved.rows[tag].map(caseId);
   const place = ids.indexOf(caseId(story));
   const tags = saved.runs.map((run) => run.tag);
-  // Another run may use the same id for another note, or for an admission.
-  const same = (one) => one && JSON.stringify(one.sentences) === JSON.stringify(story.sentences);
+  // Another run may use the same id for another note, for an admission, or in another task.
+  const kind = (one) => JSON.stringify([one.task, one.sentences]);
+  const same = (one) => one && kind(one) === kind(story);
   const others = tags.filter((other) => other !== tag && same(saved.stories[`${other}/${id}`]));
   return { ...story, others, previous: ids[place - 1], next: ids[place + 1] };
 }
 
 if (saved.warning) document.querySelector("main").before(notice(saved.warning, "error"));
+if (saved.notice) document.querySelector("main").before(notice(saved.notice));
 startRouter({
   runs: runsMode({ runs: () => saved.runs, episodes: savedEpisodes, story: savedStory }),
 });

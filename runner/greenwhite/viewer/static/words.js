@@ -64,7 +64,9 @@ export function plain(name) {
 
 export function actionName({ tool, arguments: given }) {
   const section = tool === "read_note_section" && typeof given.section === "string";
-  const name = section ? plain(given.section) : (TOOL_NAMES.get(tool) ?? tool);
+  const title = section ? plain(given.section) : (TOOL_NAMES.get(tool) ?? tool);
+  const ordered = [given.tests, given.exam].flat().filter((one) => one && typeof one === "string");
+  const name = ordered.length ? `${title}: ${ordered.join(", ")}` : title;
   return Number(given.page) > 1 ? `${name}, page ${given.page}` : name;
 }
 
@@ -101,20 +103,26 @@ export function playerName({ provider, model }) {
   return provider === "human" ? `${model} (person)` : model;
 }
 
-export function dataMark({ synthetic }) {
+export function dataMark({ synthetic, open_data: isOpen, synthetic_notes: notes }) {
   if (synthetic === undefined) return null;
+  if (isOpen) return el("span.chip", notes ? "Open data, synthetic notes" : "Open data");
   return synthetic ? el("span.chip", "Synthetic data") : el("span.chip.missed", "Restricted data");
+}
+
+export function taskName({ task, cutoff_hours: hours }) {
+  return task === "workup" && `Work-up, ${hours} h`;
 }
 
 export function settingChips(run) {
   const { baseline, memory, evidence, masking, method, gate, shots, examples } = run;
   const { labels_in_chart: leaks, dropped_parameters: dropped = [] } = run;
   const settings = chips(
+    taskName(run),
     METHODS[method] ?? (gate && METHODS.reflex),
     shots != null && (shots ? `${shots} ${examples}` : "No examples"),
     baseline && "Baseline",
     memory && "Memory",
-    evidence === "admission" && "Admission evidence",
+    evidence === "admission" && !taskName(run) && "Admission evidence",
     masking === "blind" && "Blind masking",
   );
   const caveats = [
