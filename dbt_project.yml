@@ -21,6 +21,10 @@ vars:
   admission_view_hours: 24
   # How many outpatient measurements a case holds.
   measurement_limit: 20
+  # A laboratory result without a storetime counts as known this long after it was drawn.
+  unstored_lab_hours: 12
+  # A result's time and id are packed into one number, which leaves this much room for the id.
+  lab_ids_per_second: 500000000
   # Each kind goes from int_<kind> through int_sanitized_<kind> to chart_<kind>, unless other models
   # are named here. dbt orders the build by this list, and stops if a chart mart is missing from it.
   # A kind with `task: workup` exists only for that task, and its models are enabled only then.
@@ -29,6 +33,9 @@ vars:
     note_sections: {masked: int_sanitized_sections}
     radiology_sections: {masked: int_sanitized_sections}
     radiology_reports: {}
+    labs: {task: workup}
+    vitals: {task: workup}
+    home_medications: {task: workup, masked: int_home_medications}
     microbiology: {}
     procedures: {}
     measurements: {}
@@ -63,6 +70,7 @@ models:
     intermediate:
       +schema: intermediate
       sanitized:
+        workup: *only_for_the_workup
         +pre-hook: "{{ prepare_masker() }}"
       workup: *only_for_the_workup
       medcorr: *only_documented

@@ -88,6 +88,8 @@ def other_stay(mimic, subject_id, hadm_id, start, end, codes, titles=None):
 def invented_workups():
     mimic = TinyMimic()
     _add_embolus(mimic)
+    _add_labs(mimic)
+    _add_ed_findings(mimic)
     mimic.admit(HEART, None, ["I110", "I5022", "E039", "I214", "G893", "J441"])
     triage(mimic, HEART, "Dyspnea")
     mimic.admit(NOTE_ONLY, "Chief Complaint:\nChest pain,\nPE\n\nHPI: Unwell.", ["I2699"])
@@ -131,3 +133,49 @@ def _add_embolus(mimic):
         (15, "2150-06-01", "2150-06-05", ["G20A1"]),
     ]:
         other_stay(mimic, EMBOLUS, hadm_id, start, end, codes, titles)
+
+
+def _add_labs(mimic):
+    """For EMBOLUS. No row has an hadm_id, and 99 is never to be served."""
+    names = ["Creatinine", "Troponin T", "Pulmonary Embolism Panel", "Review", "Red Top Hold", "PT"]
+    for itemid, label in enumerate(names, 1):
+        mimic.tables["d_labitems"].append({"itemid": itemid, "label": label, "fluid": "Blood"})
+    early, later = "2150-03-01 05:30:00", "2150-03-01 20:00:00"
+    usual = {"valueuom": "mg/dL", "ref_range_lower": 0.4, "ref_range_upper": 1.1}
+    for number, (itemid, drawn, stored, result) in enumerate(
+        [
+            (1, "2149-03-01 05:00:00", "2149-03-01 06:00:00", {"valuenum": 99}),
+            (1, "2150-02-28 05:00:00", "2150-02-28 06:00:00", {"valuenum": 80, "valueuom": "uM"}),
+            (1, "2150-02-28 07:00:00", "2150-02-28 08:00:00", {"value": "ERROR"}),
+            (1, early, later, {"value": "___", "valuenum": 2.5, "flag": "abnormal", **usual}),
+            (1, later, CUTOFF, {"value": "1.0", "valuenum": 1, **usual}),
+            (1, "2150-03-01 21:00:00", TOO_LATE, {"valuenum": 99}),
+            (1, "2150-03-01 22:00:00", None, {"valuenum": 99}),
+            (1, "2150-06-02 00:00:00", "2150-06-02 01:00:00", {"valuenum": 99}),
+            (2, early, later, {"comments": "<0.01.  cTropnT > 0.10 ng/mL suggests Acute MI."}),
+            (3, early, later, {"comments": "POS*."}),
+            (4, early, later, {"comments": "Cells as in acute kidney failure.  Called."}),
+            (5, early, later, {"valuenum": 99}),
+            (6, "2150-02-28 05:00:00", "2150-02-28 06:00:00", {"valuenum": 99}),
+            (6, early, later, {"comments": "UNABLE TO REPORT."}),
+            (7, early, later, {"valuenum": 99}),
+        ]
+    ):
+        times = {"charttime": drawn, "storetime": stored}
+        mimic.add("labevents", EMBOLUS, labevent_id=number, itemid=itemid, **times, **result)
+
+
+def _add_ed_findings(mimic):
+    for charttime, signs in [
+        ("2150-03-01 06:30:00", {"temperature": 99.1, "rhythm": "Sinus", "pain": "from her AKI"}),
+        (TOO_LATE, {"heartrate": 99}),
+    ]:
+        mimic.add("vitalsign", EMBOLUS, stay_id=EMBOLUS, charttime=charttime, **signs)
+    for charttime, name in [
+        (TRIAGED, "levothyroxine"),
+        (TRIAGED, "levothyroxine [Synthroid]"),
+        (TRIAGED, "pen needle, diabetic"),
+        (CUTOFF, "Apri"),
+        (TOO_LATE, "apixaban"),
+    ]:
+        mimic.add("medrecon", EMBOLUS, stay_id=EMBOLUS, charttime=charttime, name=name)

@@ -120,10 +120,13 @@
     end
 {%- endmacro %}
 
+{# A bare cast would take inf and nan. #}
 {% macro as_number(column) -%}
-    case when {{ column }} is not null then coalesce(
-        try_cast({{ column }} as double), {{ not_plain(column) }}
-    ) end
+    case
+        when {{ column }} is null then null
+        when isfinite(try_cast({{ column }} as double)) then {{ column }}::double
+        else {{ not_plain(column) }}
+    end
 {%- endmacro %}
 
 {# A bare cast would read 02/03/80 as the year 2, and 1:00 PM as one in the morning. #}

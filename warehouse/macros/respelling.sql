@@ -1,5 +1,5 @@
 {#
-    Puts the ids and dates of a table that another program saved back into MIMIC's spelling:
+    Puts the ids, numbers and dates of a table that another program saved back into MIMIC's spelling:
     20,000,000 becomes 20000000, and 3/14/50 1:05 PM becomes 2150-03-14 13:05:00. A value that could
     mean two things is refused by file, line and column.
 
@@ -20,22 +20,30 @@
     ),
     {%- endif %}
 
-    plain_lengths as (
+    spellings as (
         select count(*) as row_count
             {%- for column in file.integers %},
             list(distinct length("{{ column }}"))
                 filter (regexp_full_match("{{ column }}", '\d+')) as lengths_of_{{ column }}
+            {%- endfor %}
+            {%- for name, mark in ({'comma': ',', 'point': '.'} if file.numbers else {}).items() %},
+            bool_or(
+                {%- for column in file.numbers %}
+                {{ shows_decimal_mark(column, mark) }}{{ " or" if not loop.last }}
+                {%- endfor %}
+            ) is true as has_decimal_{{ name }}
             {%- endfor %}
         from cells
     ),
 
     numbered as (
         select cells.*
-            {%- for column in file.integers %}
+            {%- for column in file.integers + file.numbers %}
             {{ "replace (" if loop.first else "," }}
-            {{ respelt_integer(file, column) }} as "{{ column }}"{{ ")" if loop.last }}
+            {{ respelt_number(file, column) if column in file.numbers else respelt_integer(file, column) }}
+                as "{{ column }}"{{ ")" if loop.last }}
             {%- endfor %}
-        from cells cross join plain_lengths
+        from cells cross join spellings
     )
 
     select numbered.*
@@ -100,6 +108,37 @@
             "'has lost digits. Export the column as text or whole numbers'"
         ) }}
     end::varchar
+{%- endmacro %}
+
+
+{# 98,6 and 1.200,5 have a decimal comma. 1,015 could be a thousand and fifteen. #}
+{% macro shows_decimal_mark(column, mark) -%}
+    (
+        regexp_matches("{{ column }}", '[{{ mark }}]\d+([eE][-+]?\d+)?$')
+        and not regexp_full_match("{{ column }}", '-?[1-9]\d{0,2}([{{ mark }}]\d{3})+')
+    )
+{%- endmacro %}
+
+
+{% macro respelt_number(file, column) -%}
+    {%- set cell = '"' ~ column ~ '"' -%}
+    {%- set digits = "regexp_replace(" ~ cell ~ ", '[\\s\\pZ'']', '', 'g')" -%}
+    {%- set shape = "'[-+]?(\\d*|[1-9]\\d{0,2}([\\s\\pZ''%s]\\d{3})+)([%s]\\d+)?([eE][-+]?\\d+)?'" -%}
+    {%- set with_point = "regexp_full_match(" ~ cell ~ ", " ~ shape % (',', '.') ~ ")" -%}
+    {%- set with_comma = "regexp_full_match(" ~ cell ~ ", " ~ shape % ('.', ',') ~ ")" -%}
+    case
+        when {{ cell }} is null then null
+        when not ({{ with_point }} or {{ with_comma }}) or not regexp_matches({{ cell }}, '^[-+.,]*\d')
+            then {{ refuse_value(file, 'source_line', "'" ~ column ~ "'", cell, "'is not a number'") }}
+        when not {{ with_point }} or ({{ with_comma }} and has_decimal_comma and not has_decimal_point)
+            then replace(replace({{ digits }}, '.', ''), ',', '.')
+        when not {{ with_comma }} or not contains({{ cell }}, ',') or (has_decimal_point and not has_decimal_comma)
+            then replace({{ digits }}, ',', '')
+        else {{ refuse_value(
+            file, 'source_line', "'" ~ column ~ "'", cell,
+            "'may have a decimal comma or thousands, and the other numbers do not settle it'"
+        ) }}
+    end
 {%- endmacro %}
 
 

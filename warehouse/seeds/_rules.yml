@@ -89,3 +89,18 @@ seeds:
           `earlier_visit` cue follows it. `heading` cuts at the start of a line, before a colon.
         data_tests:
           - accepted_values: {arguments: {values: [anywhere, opening, heading, earlier_visit]}}
+
+  - name: lab_wordings
+    description: >
+      Which laboratory rows hold a result, model-labelled. A pattern is a regular expression, matched
+      in any letter case.
+    columns:
+      - name: meaning
+        description: >
+          `no_test`: an item with this in its name is dropped. `no_result`: a result in words is
+          dropped if its first sentence has this. `standard_result`: a first sentence that is wholly
+          this is served without masking. `result_within`: the first group is the result, wherever it
+          stands, and is served without masking.
+        data_tests:
+          - accepted_values:
+              arguments: {values: [no_test, no_result, standard_result, result_within]}

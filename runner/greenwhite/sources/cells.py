@@ -41,7 +41,7 @@ def cell_batches(source: SourceFile) -> Any:
 def _batches(source: SourceFile) -> Iterator[list[list[Any]]]:
     columns = list(source.present_columns)
     nulls = [set(source.null_words[column]) for column in columns]
-    typed = [column in source.integers + source.times for column in columns]
+    typed = [column in source.integers + source.times + source.numbers for column in columns]
     batch, size, longest_note = [], 0, 0
     for line, cells in read_cells(source):
         row = [

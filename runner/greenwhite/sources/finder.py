@@ -13,15 +13,16 @@ from greenwhite.sources.cells import open_parquet, read_cells, read_lines, refus
 from greenwhite.sources.folders import FLAGS, find_release, parquet_parts, table_paths
 from greenwhite.sources.tables import SourceFile, TableSpec
 
-# MIMIC's largest table here has under 4 GB unpacked, 8 million rows and 25 columns.
+# MIMIC's largest table here has 158 million rows, and its widest 25 columns.
 MAX_GIGABYTES = 32
 MAX_PARQUET_ROWS = 200_000_000
 MAX_COLUMNS = 1000
 _LINES_ABOVE_HEADER = 20
 _IDS = ("subject_id", "hadm_id")
 _NULL_WORDS = ["NA", "NULL", "null", "NaN", "nan", "NaT", "<NA>", "#N/A"]
-# What as_integer and as_timestamp, in warehouse/macros/reading.sql, take as it stands.
+# What the casts in warehouse/macros/reading.sql take as it stands.
 _PLAIN_INTEGER = re.compile(r"-?[0-9]{1,18}(?:\.0+)?")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
 _PLAIN_TIME = re.compile(r"\d{4}-\d\d-\d\d(?: \d\d:\d\d:\d\d)?")
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a zip archive or a workbook",
@@ -81,16 +82,17 @@ def _inspect(source: SourceFile, spec: TableSpec, path: Path) -> None:
 
     first_rows = islice(read_cells(source), 20 if _is_note(spec) else 1000)
     sample = [cells for _, cells in first_rows if "".join(cells).strip()]
+    plain = dict.fromkeys(spec.integers, _PLAIN_INTEGER) | dict.fromkeys(spec.times, _PLAIN_TIME)
+    plain |= dict.fromkeys(spec.numbers, _PLAIN_NUMBER)
     for index, column in enumerate(source.present_columns):
         values = {cells[index] for cells in sample}
         # Where missing text is left empty, NA is something that somebody wrote.
-        is_free_text = column not in spec.integers | spec.times
+        is_free_text = column not in plain
         is_literal = is_free_text and ("" in values or column in spec.never_null)
         source.null_words[column] = ["", "\\N", *([] if is_literal else _NULL_WORDS)]
         values -= set(source.null_words[column])
         if not is_free_text:
-            plain = _PLAIN_TIME if column in spec.times else _PLAIN_INTEGER
-            source.is_plain &= all(map(plain.fullmatch, values))
+            source.is_plain &= all(map(plain[column].fullmatch, values))
     source.is_plain &= not source.remarks
 
 
@@ -175,7 +177,8 @@ def _place_columns(source: SourceFile, spec: TableSpec) -> None:
     source.positions.update({c: columns.index(c) for c in spec.columns if c in columns})
     source.integers = [name for name in source.present_columns if name in spec.integers]
     source.times = [name for name in source.present_columns if name in spec.times]
-    others = {*spec.integers, *spec.times, "text"}
+    source.numbers = [name for name in source.present_columns if name in spec.numbers]
+    others = {*spec.integers, *spec.times, *spec.numbers, "text"}
     source.one_line_positions = [n for n, name in enumerate(columns) if name not in others]
 
 

@@ -98,7 +98,7 @@ sources:
         description: One row per laboratory result.
         config: {meta: {task: workup}}
         columns:
-          - {name: labevent_id, data_type: bigint, config: {meta: {optional: true}}}
+          - {name: labevent_id, data_type: bigint}
           - {name: subject_id, data_type: bigint}
           - {name: itemid, data_type: bigint}
           - {name: charttime, data_type: timestamp}

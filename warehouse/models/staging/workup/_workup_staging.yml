@@ -4,7 +4,7 @@ models:
   - name: stg_labevents
     description: One row per laboratory result. Results from the ED have no hadm_id, so it is not read.
     data_tests:
-      - is_filled: {arguments: {columns: [subject_id, itemid], first_rows: 100}}
+      - is_filled: {arguments: {columns: [labevent_id, subject_id, itemid], first_rows: 100}}
   - name: stg_d_labitems
     description: One row per laboratory item. A label can repeat, across fluids and within one.
     data_tests:
