@@ -128,7 +128,7 @@ def opened(monkeypatch):
 @pytest.mark.parametrize(
     ("flags", "tampered"),
     [
-        (("--task", "workup"), "mimic-iv-ed-demo/ed/vitalsign.csv.gz"),
+        (("--task", "workup"), "mimic-iv-demo/hosp/labevents.csv.gz"),
         (("--notes", "notes"), "mimic-iv-demo/hosp/omr.csv.gz"),
     ],
     ids=["workup", "replay"],

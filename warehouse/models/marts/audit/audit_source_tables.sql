@@ -69,6 +69,8 @@
         'labevents' as source_table,
         describe_source('labevents') as description,
         source_is_synthetic('labevents') as is_synthetic,
+        source_is_derived('labevents') as is_derived,
+        source_is_open_demo('labevents') as is_open_demo,
         coalesce(sum(scan.row_count), 0)::bigint as row_count,
         nullif(count(distinct scan.subject_id), 0) as patients,
         sum(if(patients.subject_id is null, scan.row_count, 0))::bigint as unknown_patient_rows,
