@@ -11,6 +11,7 @@ from greenwhite.files.workspace import Workspace
 from greenwhite.scoring.matcher import load_matcher
 from greenwhite.terminology import LabelMasker, load_terminology
 from greenwhite.warehouse.build_settings import resolve_settings, settings_of_last_build
+from greenwhite.warehouse.episode_file import names_its_labels
 from invented import greenwhite
 from tiny_mimic import TinyMimic, episodes_of
 from warehouse import workup_rows as rows
@@ -98,6 +99,7 @@ def test_results_are_those_stored_by_the_cutoff_under_their_unmasked_names(cases
     assert [(r.test, r.comments) for r in specimen.results] == [("MRSA SCREEN", "Has ___.")]
     assert [one.date for one in chart.measurements] == ["2150-02-28"]
     assert (chart.measurements_on_record, chart.procedures) == (1, [])
+    assert not names_its_labels(cases[EMBOLUS])
 
 
 def test_earlier_diagnoses_come_once_from_stays_that_ended_and_give_nothing_away(cases):

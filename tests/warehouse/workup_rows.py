@@ -58,6 +58,7 @@ SEQUELS = [
     ("\n\nED course: morphine.", ""),
     (" Her labs were\nnotable for WBC 15.", ""),
     (" VS on arrival: 99.1 88.", ""),
+    (" CT A/P showed a thick wall.", ""),
     ("\n- EKG: sinus", ""),
     (" On arrival to the floor she slept.", ""),
     (

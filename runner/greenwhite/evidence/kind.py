@@ -59,6 +59,8 @@ class Kind(ABC):
     other_names: ClassVar[str | None] = None
     # Fields that are served as they are, whatever the labels.
     never_masked: ClassVar[tuple[str, ...]] = ()
+    # And those that are so in a work-up, where a gap in a test's name would be the answer.
+    same_for_everybody: ClassVar[tuple[str, ...]] = ()
 
     @property
     def tool(self) -> Tool:
@@ -88,16 +90,17 @@ class Kind(ABC):
         """Whatever else decides its results, so that a tag cannot mix two versions of it."""
         return ""
 
-    def masked_text(self, value: Any) -> Iterator[str]:
+    def masked_text(self, value: Any, task: Task = "replay") -> Iterator[str]:
         """The strings of an item in which no label may stand."""
         if isinstance(value, str):
             yield value
         elif isinstance(value, list):
             for entry in value:
-                yield from self.masked_text(entry)
+                yield from self.masked_text(entry, task)
         elif isinstance(value, dict):
-            for name in value.keys() - self.never_masked:
-                yield from self.masked_text(value[name])
+            exempt = self.never_masked + (self.same_for_everybody if task == "workup" else ())
+            for name in value.keys() - exempt:
+                yield from self.masked_text(value[name], task)
 
 
 def as_items(records: Sequence[Record]) -> list[Item]:

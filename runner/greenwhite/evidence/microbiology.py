@@ -45,6 +45,7 @@ class Microbiology(Kind):
         r"|antibiogram|pathogen|serolog|\bcx\b"
     )
     never_masked = ("organism", "sensitivities")
+    same_for_everybody = ("specimen", "test")
 
     def serve(self, chart: Specimens, request: Request) -> Result:
         specimens = as_items(chart.microbiology)

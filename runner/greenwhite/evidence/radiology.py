@@ -46,6 +46,7 @@ class Radiology(Kind):
         r"|\b(?:ct|cta|mri|cxr|scans?|rads?)\b"
     )
     never_masked: ClassVar[tuple[str, ...]] = ("note_id",)
+    same_for_everybody = ("exam_name",)
 
     def serve(self, chart: Reports, request: Request) -> Result:
         reports = as_items(chart.radiology)

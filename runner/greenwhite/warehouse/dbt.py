@@ -124,7 +124,8 @@ def write_lineage(workspace: Workspace) -> Path:
     """Describes the project, not the data, so it needs no build and never locks the warehouse."""
     scratch = workspace.dbt / "docs"
     environment = {
-        **resolve_settings(workspace).environment(),
+        # The work-up has every model of the replay task, and its own.
+        **resolve_settings(workspace, task="workup").environment(),
         "GREENWHITE_WORKSPACE": str(scratch.resolve()),
     }
     everything = ["--vars", "document_medcorr: true"]

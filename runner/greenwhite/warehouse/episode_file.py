@@ -87,7 +87,9 @@ def names_its_labels(episode: MimicEpisode) -> bool:
     """A code or title counts if the masker would take it, so a built chart raises no alarm."""
     kinds = (kind() for kind in KINDS if episode.task in kind.tasks)
     results = ((kind, one) for kind in kinds for one in kind.everything(episode.chart).values())
-    texts = [text for kind, result in results for text in kind.masked_text(result.items)]
+    texts = [
+        text for kind, result in results for text in kind.masked_text(result.items, episode.task)
+    ]
     texts.append(episode.chart.profile.complaint or "")
     lowered = "\n".join(texts).lower()
     # Blind masking cannot know which symptoms were coded, and a work-up leaves them readable.
