@@ -3,6 +3,7 @@
 #
 # Each check bounds either the column's `mean` or its `values`, of which a share `mostly` must
 # comply. Bounds are wide on purpose: they catch a broken input, not an unusual cohort.
+# A check skips the cases that it does not apply to, such as a work-up without a note.
 # Set a check to null to drop it.
 checks:
   notes_are_sectioned:
@@ -37,3 +38,4 @@ checks:
   microbiology_rate: {column: has_microbiology, of: mean, min: 0.2}
   procedure_rate: {column: has_procedures, of: mean, min: 0.2}
   omr_rate: {column: has_omr, of: mean, min: 0.2}
+  lab_rate: {column: has_labs, of: mean, min: 0.5}

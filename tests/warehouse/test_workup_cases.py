@@ -121,7 +121,9 @@ def test_the_reports_describe_one_view_and_what_is_to_be_found(workup, cases):
     assert "full view" not in workup.report("leakage").read_text()
     cohort = workup.report("cohort").read_text()
     assert f"| To be found | {targets} |" in cohort
+    assert "| Labs | 1 |" in cohort
     assert "Procedures" not in cohort
+    assert (cases[EMBOLUS].evidence_score, cases[CANCER].evidence_score) == (5, 0)
 
 
 def test_a_sweep_rebuilds_the_same_task(workup):

@@ -16,6 +16,8 @@ _EVIDENCE = {
     "OMR": "has_omr",
 }
 _WORKUP_EVIDENCE = {
+    "Labs": "has_labs",
+    "Vital signs": "has_vitals",
     **{name: column for name, column in _EVIDENCE.items() if name != "Procedures"},
 }
 _LABELS = {

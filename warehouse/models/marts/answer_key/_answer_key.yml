@@ -26,7 +26,9 @@ models:
       - {name: has_microbiology, data_type: boolean, description: It serves a specimen.}
       - {name: has_procedures, data_type: boolean, description: It serves a procedure.}
       - {name: has_omr, data_type: boolean, description: It serves a measurement.}
-      - &score {name: evidence_score, data_type: integer, description: "Kinds of evidence, 0 to 4."}
+      - {name: has_labs, data_type: boolean, description: A work-up serves a laboratory result.}
+      - {name: has_vitals, data_type: boolean, description: A work-up serves vital signs.}
+      - &score {name: evidence_score, data_type: integer, description: How many of these kinds it has.}
       - &recognisable
         name: principal_recognisable_full
         data_type: boolean

@@ -13,7 +13,14 @@ evidence as (
             as has_radiology,
         hadm_id in (select m.hadm_id from {{ ref('chart_microbiology') }} as m) as has_microbiology,
         hadm_id in (select p.hadm_id from {{ ref('chart_procedures') }} as p) as has_procedures,
-        hadm_id in (select o.hadm_id from {{ ref('chart_measurements') }} as o) as has_omr
+        hadm_id in (select o.hadm_id from {{ ref('chart_measurements') }} as o) as has_omr,
+        {%- if is_workup() %}
+            hadm_id in (select l.hadm_id from {{ ref('chart_labs') }} as l) as has_labs,
+            hadm_id in (select v.hadm_id from {{ ref('chart_vitals') }} as v) as has_vitals
+        {%- else %}
+            false as has_labs,
+            false as has_vitals
+        {%- endif %}
     from profiles
 ),
 
@@ -34,7 +41,8 @@ scored_principals as (
 select
     evidence.*,
     evidence.has_radiology::integer + evidence.has_microbiology::integer
-    + evidence.has_procedures::integer + evidence.has_omr::integer as evidence_score,
+    + evidence.has_procedures::integer + evidence.has_omr::integer
+    + evidence.has_labs::integer + evidence.has_vitals::integer as evidence_score,
     case
         when scored_principals.hadm_id is not null then residuals.hadm_id is not null
     end as principal_recognisable_full,

@@ -35,6 +35,7 @@ select
     if({{ is_workup() }}, null, cases.has_microbiology) as has_microbiology,
     if({{ is_workup() }}, null, cases.has_procedures) as has_procedures,
     cases.has_omr,
+    if({{ is_workup() }}, cases.has_labs, null) as has_labs,
     cases.principal_recognisable_full as principal_recognisable,
     withheld.share_unrecognised,
     if(withheld.hadm_id is not null, coalesce(amounts.sections, 0), null) as sections,
