@@ -1,6 +1,6 @@
 """A cold build against DuckDB merely scanning the same gzipped files, and what follows a build.
 
-    python benchmarks/build_speed.py [--size tenth|full] [--masking blind] [--data DIR]
+    python benchmarks/build_speed.py [--size tenth|full] [--task workup] [--data DIR]
 
 Memory is the sum over a command's processes, read from /proc, so this needs Linux.
 """
@@ -17,19 +17,20 @@ from contextlib import suppress
 from pathlib import Path
 
 import duckdb
+from build_data import FULL_ADMISSIONS, write_files
 
-from greenwhite.synthetic import write_dataset
+from greenwhite.sources.tables import table_specs
 
-ADMISSIONS = {"tenth": 33_275, "full": 332_750}
-MIMIC_ICD10_SHARE = 0.37
+PARTS = {"hundredth": 100, "tenth": 10, "full": 1}
 GIB = 2**30
 
 
-def scan(data):
+def scan(data, task):
     started = time.perf_counter()
     for path in data.glob("*/*.csv.gz"):
         query = "select max(strlen(columns(*))) from read_csv(?, all_varchar = true)"
-        duckdb.execute(query, [str(path)]).fetchall()
+        if table_specs()[path.name.removesuffix(".csv.gz")].task in (None, task):
+            duckdb.execute(query, [str(path)]).fetchall()
     return time.perf_counter() - started
 
 
@@ -84,25 +85,36 @@ def show_slowest_steps(workspace):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", choices=ADMISSIONS, default="tenth")
+    parser.add_argument("--size", choices=PARTS, default="tenth")
+    parser.add_argument("--task", choices=["replay", "workup"], default="replay")
+    parser.add_argument("--no-notes", action="store_true", help="A work-up of the tables alone.")
+    parser.add_argument("--memory", action="store_true", help="Time no scan, and stop once built.")
     parser.add_argument("--masking", choices=["labels", "blind"], default="labels")
     parser.add_argument("--data", type=Path, help="Keep the synthetic files here, or reuse them.")
     parser.add_argument("--workspace", type=Path, help="A new folder, to keep the warehouse in.")
     options = parser.parse_args()
+    if options.no_notes and options.task != "workup":
+        parser.error("--no-notes needs --task workup")
     with tempfile.TemporaryDirectory() as scratch:
         data = options.data or Path(scratch, "data")
         workspace = options.workspace or Path(scratch, "outputs")
         workspace.mkdir()
         if not data.exists():
-            write_dataset(data, ADMISSIONS[options.size], seed=1, icd10_share=MIMIC_ICD10_SHARE)
-        build = ("build", "--mimic", data, "--masking", options.masking)
+            admissions, is_workup = FULL_ADMISSIONS // PARTS[options.size], options.task == "workup"
+            print(f"Writing {admissions:,} admissions to {data}", flush=True)
+            write_files(data, admissions, dense_labs=is_workup, notes=not options.no_notes)
+        build = ("build", "--mimic", data, "--task", options.task, "--masking", options.masking)
 
-        before, (cold, memory), after = scan(data), measure(workspace, *build), scan(data)
-        ratio = cold / ((before + after) / 2)
-        print(f"Scan: {before:.1f} s before the build, {after:.1f} s after it")
-        print(f"Cold build: {cold:.1f} s, {ratio:.1f} times the scan, in {memory:.1f} GiB")
+        before = None if options.memory else scan(data, options.task)
+        cold, memory = measure(workspace, *build)
+        print(f"Cold build: {cold:.1f} s, in {memory:.1f} GiB")
         show_slowest_steps(workspace)
         print(f"Warehouse: {(workspace / 'mimic_subset.duckdb').stat().st_size / GIB:.1f} GiB")
+        if before is None:
+            return
+        after = scan(data, options.task)
+        print(f"Scan: {before:.1f} s before the build, {after:.1f} s after it")
+        print(f"The build took {cold / ((before + after) / 2):.1f} times the scan")
         print(f"Build with nothing changed: {measure(workspace, *build)[0]:.1f} s")
         waits = sorted(until_first_request(workspace) for _ in range(5))
         print(f"From `run` to its first request: {', '.join(f'{s:.1f}' for s in waits)} s")
