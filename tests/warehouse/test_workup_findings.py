@@ -61,7 +61,7 @@ def test_a_case_without_any_of_them_is_still_a_case(cases):
 
 def test_the_schema_report_counts_each_lab_row_once(workup):
     report = workup.report("schema").read_text()
-    assert "| hosp/labevents | 15 |" in report
+    assert "| hosp/labevents | 17 |" in report
 
 
 def test_only_one_model_scans_labevents(workup):

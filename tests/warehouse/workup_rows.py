@@ -139,7 +139,7 @@ def _add_embolus(mimic):
 def _add_labs(mimic):
     """For EMBOLUS. No row has an hadm_id, and 99 is never to be served."""
     names = ["Creatinine", "Troponin T", "Pulmonary Embolism Panel", "Review", "Red Top Hold", "PT"]
-    for itemid, label in enumerate(names, 1):
+    for itemid, label in [*enumerate(names, 1), (8, "HPE1"), (9, "Icd9")]:
         mimic.tables["d_labitems"].append({"itemid": itemid, "label": label, "fluid": "Blood"})
     early, later = "2150-03-01 05:30:00", "2150-03-01 20:00:00"
     usual = {"valueuom": "mg/dL", "ref_range_lower": 0.4, "ref_range_upper": 1.1}
@@ -160,6 +160,8 @@ def _add_labs(mimic):
             (6, "2150-02-28 05:00:00", "2150-02-28 06:00:00", {"valuenum": 99}),
             (6, early, later, {"comments": "UNABLE TO REPORT."}),
             (7, early, later, {"valuenum": 99}),
+            (8, early, later, {"valuenum": 99}),
+            (9, early, later, {"value": "415.13", "valuenum": 415.13}),
         ]
     ):
         times = {"charttime": drawn, "storetime": stored}
