@@ -25,6 +25,8 @@ from greenwhite.green.memory import Memory
 from greenwhite.llm import open_model
 from greenwhite.llm.chat import RequestRejected
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+
 
 class DiagnosisRun(Run[Manifest, MimicEpisode, Summary]):
     measure = "principal top-1"
@@ -58,6 +60,9 @@ class DiagnosisRun(Run[Manifest, MimicEpisode, Summary]):
             # The terminology is large and permanent; collecting it again would stall every worker.
             gc.freeze()
             stack.callback(gc.unfreeze)
+            # At Python's usual rate, collecting takes an eighth of a busy run's time.
+            stack.callback(gc.set_threshold, *gc.get_threshold())
+            gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
             if settings := plan.manifest.conditions.memory:
                 self._memory = remembering.new_memory(settings, self._scorer)
                 await self._in_waves(self._memory)
