@@ -28,7 +28,6 @@ timed as (
     from signs
     inner join {{ ref('int_ed_stays') }} as stays
         on signs.stay_id = stays.stay_id and signs.subject_id = stays.subject_id
-    -- Triage's signs are often charted again.
     group by all
 )
 
@@ -44,3 +43,5 @@ select
     {{ signs | join(', ') }}
 from timed
 where charttime <= admission_view_end and concat({{ signs | join(', ') }}) != ''
+-- Triage's signs are often charted again, at once or some minutes later.
+qualify is_triage or not bool_or(is_triage) over (partition by hadm_id, {{ signs | join(', ') }})
