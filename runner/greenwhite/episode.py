@@ -17,7 +17,7 @@ DEFAULT_MAX_COST = 30
 
 
 class Profile(Stored):
-    age: int
+    age: int | None
     gender: str | None
     race: str | None
     admission_type: str | None
@@ -38,7 +38,10 @@ class Chart(*_PARTS, _Patient):  # type: ignore[misc]
 
 
 class Label(Stored):
-    """A label that `is_given` is part of the history. Naming it neither earns nor costs."""
+    """A label that `is_given` is part of the history. Naming it neither earns nor costs.
+
+    One of the user's own cases may have words in `title` and an empty `icd_code`.
+    """
 
     icd_code: str
     title: str | None
@@ -64,6 +67,9 @@ class Case(Stored):
     task: Task = "replay"
     cutoff_hours: int | None = Field(default=None, description="From admission, in a work-up.")
     open_data: bool = Field(default=False, description="Every source is open or invented.")
+    collection: str | None = Field(default=None, description="Of own cases. None is MIMIC.")
+    case_id: str | None = Field(default=None, description="As written there. Never for White.")
+    published: bool = Field(default=False, description="A model may have seen the collection.")
 
     always_written = (
         *("evidence", "masking", "synthetic", "synthetic_notes"),

@@ -9,7 +9,17 @@ from typing import Any
 
 import typer
 
-from greenwhite.cli import analysis, building, corpus, demo, medcorr, running, scoring, viewing
+from greenwhite.cli import (
+    analysis,
+    auditing,
+    building,
+    corpus,
+    demo,
+    medcorr,
+    running,
+    scoring,
+    viewing,
+)
 from greenwhite.cli.terminal import complain
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.workspace import Workspace
@@ -30,7 +40,7 @@ for command in (
     building.synth,
     building.build,
     building.export,
-    building.audit,
+    auditing.audit,
     building.docs,
     running.episode,
     running.run,
