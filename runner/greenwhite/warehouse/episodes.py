@@ -19,6 +19,13 @@ def richest_first(connection: Connection) -> list[int]:
     return list(connection.sql(query).fetchall()[0][0] or ())
 
 
+def case_ids(connection: Connection) -> dict[int, str]:
+    """What the user calls each of their own cases. Empty for MIMIC."""
+    if not read_provenance(connection).collection:
+        return {}
+    return dict(connection.sql("select hadm_id, case_id from answer_key.cases").fetchall())
+
+
 def read_episodes(
     connection: Connection, hadm_ids: Sequence[int], evidence: EvidenceView
 ) -> Iterator[MimicEpisode]:

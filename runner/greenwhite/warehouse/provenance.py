@@ -14,6 +14,8 @@ class Provenance(Record):
     task: Task = "replay"
     cutoff_hours: int | None = None
     open_data: bool = False
+    collection: str | None = None
+    published: bool = False
 
     @property
     def sentence(self) -> str:
