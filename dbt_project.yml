@@ -28,6 +28,7 @@ vars:
   # Each kind goes from int_<kind> through int_sanitized_<kind> to chart_<kind>, unless other models
   # are named here. dbt orders the build by this list, and stops if a chart mart is missing from it.
   # A kind with `task: workup` exists only for that task, and its models are enabled only then.
+  # So does one with `source: cases`, for the user's own cases.
   chart_marts:
     profiles: {unmasked: int_cohort, masked: int_cohort}
     note_sections: {masked: int_sanitized_sections}
@@ -41,6 +42,7 @@ vars:
     measurements: {}
     complaints: {task: workup}
     earlier_diagnoses: {task: workup}
+    written_results: {source: cases}
 
 on-run-start: ["{{ check_chart_marts() ~ clear_gate_stamp() if target.name != 'medcorr' }}"]
 on-run-end: ["{{ write_gate_stamp(results) if target.name != 'medcorr' }}"]
@@ -50,6 +52,8 @@ seeds:
     +schema: rules
     +post-hook: "{{ use_own_rules() }}"
     # Read by Python, not by any model. dbt only tests them, so `greenwhite build` leaves them out.
+    cases:
+      +tags: [python_rules]
     matcher:
       +tags: [python_rules]
     orders:
@@ -64,6 +68,8 @@ models:
       +schema: staging
       workup: &only_for_the_workup
         +enabled: "{{ (env_var('GREENWHITE_TASK', 'replay') == 'workup') | as_bool }}"
+      cases: &only_for_own_cases
+        +enabled: "{{ (env_var('GREENWHITE_CASES', '') != '') | as_bool }}"
       # Never built in the MIMIC warehouse. `greenwhite docs` enables them for the lineage graph.
       medcorr: &only_documented
         +enabled: "{{ var('document_medcorr', false) }}"
@@ -73,16 +79,19 @@ models:
         workup: *only_for_the_workup
         +pre-hook: "{{ prepare_masker() }}"
       workup: *only_for_the_workup
+      cases: *only_for_own_cases
       medcorr: *only_documented
     marts:
       medcorr: *only_documented
       chart:
         +schema: chart
         workup: *only_for_the_workup
+        cases: *only_for_own_cases
         +contract: {enforced: true}
       episode:
         +schema: episode
         workup: *only_for_the_workup
+        cases: *only_for_own_cases
         +materialized: view
       answer_key:
         +schema: answer_key

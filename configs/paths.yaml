@@ -5,6 +5,10 @@ notes: data/mimic-iv-notes  # the folder that holds note/
 ed: null                    # the folder that holds ed/, if it is not in or beside mimic
 names: null                 # your own clinical names, as CSV (docs/terminology.md)
 
+# Where the columns of a `--cases` table go, if their headings do not say (docs/own-cases.md).
+# For example: {Presenting story: history, Outcome: ignore}
+case_columns: null
+
 # A work-up holds what was known this many hours after admission (docs/workup.md).
 cutoff_hours: 24
 

@@ -36,7 +36,8 @@
 #}
 {% macro from_each_mart(stage) -%}
     {%- set selects = [] -%}
-    {%- for kind in var('chart_marts') if is_workup() or var('chart_marts')[kind]['task'] != 'workup' -%}
+    {%- for kind, needs in var('chart_marts').items()
+        if (is_workup() or needs['task'] != 'workup') and (has_own_cases() or needs['source'] != 'cases') -%}
         {%- set relation = ref(stage_model(kind, stage)) -%}
         {%- do selects.append(caller(chart_mart(kind), relation) | trim if execute else 'select 1') -%}
     {%- endfor -%}
@@ -96,7 +97,8 @@
 {%- endmacro %}
 
 
-{# When each served row was collected and known, and what its mart allows in the admission view. #}
+{# When each served row was collected and known, and what its mart allows in the admission view.
+   Own cases have no times, so only theirs may lack one. #}
 {% macro chart_times() -%}
     {%- call(mart, relation) from_each_mart('served') -%}
         {%- if mart.time %}
@@ -108,6 +110,7 @@
                 {{ mart.known or mart.time }} as known,
                 {{ sql_string(mart.admission_view or 'first_day') }} as admission_view
             from {{ relation }}
+            {{ 'where collected is not null' if has_own_cases() }}
         {%- endif -%}
     {%- endcall -%}
 {%- endmacro %}

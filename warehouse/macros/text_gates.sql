@@ -23,10 +23,10 @@
         select
             icd_code,
             'code' as kind,
-            [lower(left(icd_code, 3))] as words,
-            ' ' || lower(icd_code) || ' ' as phrase,
-            ' ' || words[1] || ' ' || lower(substring(icd_code, 4)) || ' ' as dotted_phrase
-        from titles
+            [left(code, 3)] as words,
+            ' ' || code || ' ' as phrase,
+            ' ' || words[1] || ' ' || substring(code, 4) || ' ' as dotted_phrase
+        from (select icd_code, lower({{ code_of('icd_code') }}) as code from titles)
         union all by name
         select
             icd_code,
@@ -35,14 +35,14 @@
             {{ split('trim(phrase)', ' ') }} as words
         from titles
         cross join {{ ref('int_masking_settings') }}
-        where not (masking = 'blind' and starts_with(icd_code, 'R'))
+        where not (masking = 'blind' and {{ matches('icd_code', '^R[^_]*$') }})
     ),
 
     sought as (
         select *, words[1] as first_word
         from labels
         inner join wordings using (icd_code)
-        where kind in ({{ sql_strings(kinds) }})
+        where kind in ({{ sql_strings(kinds) }}) and words[1] != ''
     ),
 
     lowered as (

@@ -1,5 +1,6 @@
 """Commands that make cases: fetch, synth, build, export and docs."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -23,6 +24,7 @@ def init(workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE, as_json: flag.Js
     say(f"Wrote {len(written)} files" + f", and left {len(kept)} as they were" * bool(kept) + ".")
     say("configs/ holds the settings, and rules/ the clinical rules, described in its .yml files.")
     say("Commands run from this folder use them. Delete a file to go back to the bundled one.")
+    say("example_cases.csv shows the layout that `greenwhite build --cases` reads.")
     say(f"Next: name your data in configs/paths.yaml, then {command_line(workspace, 'build')}")
 
 
@@ -126,9 +128,12 @@ def build(
     workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE,
     as_json: flag.Json = False,
     task: Annotated[
-        Literal["replay", "workup"],
-        Option(help="Ask for the whole billing list, or for why the patient came."),
-    ] = "replay",
+        Literal["replay", "workup"] | None,
+        Option(
+            help="Ask for the whole billing list, or for why the patient came. Default: replay, "
+            "but workup for AgentClinic."
+        ),
+    ] = None,
     cutoff_hours: Annotated[
         int | None, Option(min=0, help="A work-up's clock stops so long after admission (24).")
     ] = None,
@@ -136,6 +141,15 @@ def build(
         Path | None,
         Option(metavar="DIR", help="Holds ed/, for a work-up. Default: in or beside --mimic."),
     ] = None,
+    cases: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE", help="Your own cases, in place of MIMIC: CSV, xlsx, JSONL, Parquet."
+        ),
+    ] = None,
+    open_data: Annotated[
+        bool, Option("--open-data", help="Declare that the --cases may go to any endpoint.")
+    ] = False,
 ) -> None:
     """Build the warehouse, its reports and frozen episodes."""
     from greenwhite.warehouse.build import build_warehouse
@@ -143,9 +157,12 @@ def build(
     from greenwhite.warehouse.connection import open_warehouse
     from greenwhite.warehouse.pool import PoolRequest, export_pool
     from greenwhite.warehouse.provenance import read_provenance
+    from greenwhite.warehouse.reports import worded_labels
 
     if ed and task != "workup":
         raise GreenwhiteError("Only a work-up reads the tables in --ed. Add --task workup.")
+    if cases and (mimic or notes or ed):
+        raise GreenwhiteError("--cases takes the place of --mimic, --notes and --ed. Drop those.")
     space = Workspace(workspace)
     settings = resolve_settings(
         space,
@@ -155,11 +172,25 @@ def build(
         names=names,
         masking=masking,
         memory_limit=memory_limit,
-        task=task,
+        task=task or "replay",
         cutoff_hours=cutoff_hours,
         ed=ed,
+        cases=cases,
+        open_data=open_data,
     )
-    note(f"Tables: {settings.mimic}\nNotes: {settings.notes or 'none'}")
+    if settings.cases:
+        from greenwhite.warehouse.cases.staging import usual_task
+
+        if cutoff_hours is not None:
+            raise GreenwhiteError("Your own cases have no times, so --cutoff-hours cuts nothing.")
+        settings = replace(settings, task=task or usual_task(settings.cases))
+        note(f"Cases: {settings.cases.path}\nTask: {settings.task}")
+    elif open_data:
+        raise GreenwhiteError(
+            "--open-data is for --cases. MIMIC's open demos are known by checksum."
+        )
+    else:
+        note(f"Tables: {settings.mimic}\nNotes: {settings.notes or 'none'}")
     note(f"dbt project: {PROJECT_DIR}")
     with progress("Building the warehouse") as report:
         outcome = build_warehouse(
@@ -169,14 +200,19 @@ def build(
     path, written = export_pool(space, request)
     with open_warehouse(space.database) as connection:
         made = read_provenance(connection)
+        worded = worded_labels(connection)
     if as_json:
         funnel = [step._asdict() for step in outcome.funnel]
         built = {"reused": outcome.reused, "funnel": funnel, "open_data": made.open_data}
+        if made.collection:
+            built |= {"collection": made.collection, "task": made.task, **worded._asdict()}
         return say_json(built | {"episodes": written, "file": path})
     state = "up to date" if outcome.reused else "built"
     say(f"{space.database} is {state}, with {masking} masking; every gate passed.")
     say(made.sentence)
-    say_table(["Step", "Admissions", "Patients"], outcome.funnel)
+    say_table(["Step", made.unit, "Patients"], outcome.funnel)
+    if worded.labels_in_words:
+        say(f"{worded.sentence} Check the codes in {space.diagnosis_codes}, and build again.")
     say(f"Froze {written:,} episodes in {path}")
     say(f"Reports: {space.report('schema')}, {space.report('cohort')}, {space.report('leakage')}")
     say(f"Data quality: {space.data_docs / 'index.html'}")

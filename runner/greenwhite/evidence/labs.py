@@ -17,6 +17,7 @@ from greenwhite.evidence.orders.lab_order import (
     unpaid,
 )
 from greenwhite.evidence.orders.wording import LONGEST_ECHO, Words, load_tables, written_names
+from greenwhite.evidence.written import SOURCE, WrittenResults, answers_to, as_rows, written
 from greenwhite.files.bundle import CONFIG_DIR
 from greenwhite.files.settings import read_yaml
 from greenwhite.protocol import Observation, Stored
@@ -47,7 +48,7 @@ class Lab(Stored):
     before: Reading | None = None
 
 
-class LabResults(Stored):
+class LabResults(WrittenResults):
     labs: list[Lab] = []
 
 
@@ -76,17 +77,28 @@ class Labs(Kind):
         due = unpaid(order, [self._order(one) for one in request.earlier], self._names)
         if due and request.page > 1:
             raise ToolError('Order these tests without "page" first.')
+        price = sum(price_of(test, request.lab_prices) for test in due)
+        if written(chart, "labs") or any(one.name for one in written(chart)):
+            return self._serve_written(chart, order, price)
         done = _Done(chart.labs, self._names)
         found = [lab for test in order.tests for lab in done.of(test)]
         for name in dict.fromkeys([*order.written, *order.unknown]):
             found += done.called(name)
         message = " ".join(self._remarks(order, done))
-        price = sum(price_of(test, request.lab_prices) for test in due)
         rows = _table(list({id(lab): lab for lab in found}.values()))
         return Result(_SOURCE, rows, message, price=price, message=message or None)
 
+    def _serve_written(self, chart: LabResults, order: Order, price: int) -> Result:
+        asked = [*map(str, order.tests), *order.unknown, *order.advice]
+        found = {name: answers_to(name, chart, "labs") for name in [*asked, *order.written]}
+        results = [one for one in written(chart) if any(one in some for some in found.values())]
+        missing = ", ".join(name[:LONGEST_ECHO] for name in asked if not found[name])
+        message = missing and f"No result by this name, so neither normal nor abnormal: {missing}."
+        return Result(SOURCE, as_rows(results), message, price=price, message=message or None)
+
     def everything(self, chart: LabResults) -> dict[str, Result]:
-        return {"labs": Result(_SOURCE, _table(chart.labs), "No laboratory test was done.")}
+        rows = _table(chart.labs) or as_rows(written(chart, "labs"))
+        return {"labs": Result(_SOURCE, rows, "No laboratory test was done.")}
 
     def usual_requests(self) -> Sequence[dict[str, JsonValue]]:
         return [{"tests": ["CBC with differential", "CMP", "coags", "lactate", "urinalysis"]}]
@@ -99,6 +111,9 @@ class Labs(Kind):
         self, chart: LabResults, served: Sequence[tuple[Request, Observation]]
     ) -> dict[str, int]:
         """A test within a panel that was ordered with it, or before it, is no further order."""
+        # Results in words have no flags, and a whole cell of them does not say what was ordered.
+        if written(chart):
+            return {}
         orders = [self._order(request.arguments) for request, _ in served]
         new = (unpaid(order, orders[:at], self._names) for at, order in enumerate(orders))
         tests = [test for tests in new for test in tests if test]

@@ -1,10 +1,14 @@
 """Cultures and other specimens."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
 from greenwhite.evidence.kind import Kind, Request, Result, as_items
+from greenwhite.evidence.written import as_rows, written
 from greenwhite.protocol import Observation, Stored
+
+_MICROBIOLOGY = re.compile(r"(?i)cultur|gram.?stain|microbiol")
 
 
 class Sensitivity(Stored):
@@ -48,10 +52,14 @@ class Microbiology(Kind):
     same_for_everybody = ("specimen", "test")
 
     def serve(self, chart: Specimens, request: Request) -> Result:
-        specimens = as_items(chart.microbiology)
+        specimens = as_items(chart.microbiology) or as_rows(
+            one for one in written(chart, "labs") if _MICROBIOLOGY.search(f"{one.name} {one.text}")
+        )
         return Result("hosp.microbiologyevents", specimens, "No microbiology is available.")
 
     def count(
         self, chart: Specimens, served: Sequence[tuple[Request, Observation]]
     ) -> dict[str, int]:
-        return {"orders": 1, "orders_done": int(bool(chart.microbiology))} if served else {}
+        if written(chart) or not served:
+            return {}
+        return {"orders": 1, "orders_done": int(bool(chart.microbiology))}

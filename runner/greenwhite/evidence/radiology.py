@@ -8,6 +8,7 @@ from greenwhite.evidence.kind import Item, Kind, Request, Result, ToolError, as_
 from greenwhite.evidence.note import Note
 from greenwhite.evidence.orders.exam_names import Exam, exam_names
 from greenwhite.evidence.orders.wording import LONGEST_ECHO, load_tables, words_of, written_names
+from greenwhite.evidence.written import SOURCE, answers_to, as_rows, written
 from greenwhite.protocol import Observation, Stored, Task
 
 _EXAMINATION = re.compile(
@@ -49,7 +50,7 @@ class Radiology(Kind):
     same_for_everybody = ("exam_name",)
 
     def serve(self, chart: Reports, request: Request) -> Result:
-        reports = as_items(chart.radiology)
+        reports = as_items(chart.radiology) or as_rows(written(chart, "imaging"))
         return Result("note.radiology", reports, "No radiology reports are available.")
 
 
@@ -67,6 +68,8 @@ class WorkupRadiology(Radiology):
 
     def serve(self, chart: Reports, request: Request) -> Result:
         exams, remarks = self._order(request)
+        if written(chart, "imaging") or any(one.name for one in written(chart)):
+            return self._serve_written(chart, request, wants_all=Exam() in exams)
         if not exams:
             raise ToolError(" ".join(remarks))
         if not chart.radiology:
@@ -84,6 +87,14 @@ class WorkupRadiology(Radiology):
         message = " ".join(remarks)
         return Result("note.radiology", as_items(reports), message, message=message or None)
 
+    def _serve_written(self, chart: Reports, request: Request, wants_all: bool) -> Result:
+        if wants_all:
+            return Result(SOURCE, as_rows(written(chart, "imaging")), _NO_REPORTS)
+        asked = written_names(request.arguments.get("exam"), "exam")
+        found = [one for name in asked for one in answers_to(name, chart, "imaging")]
+        advice = 'No study by this name, so neither normal nor abnormal. Leave out "exam" for all.'
+        return Result(SOURCE, as_rows(one for one in written(chart) if one in found), advice)
+
     def catalogue(self) -> list[Item]:
         return self._names.catalogue
 
@@ -92,7 +103,7 @@ class WorkupRadiology(Radiology):
     ) -> dict[str, int]:
         # Reports come with the notes. Without either, what the real team ordered is not known.
         assert isinstance(chart, Note)
-        if not (chart.radiology or chart.sections):
+        if written(chart) or not (chart.radiology or chart.sections):
             return {}
         exams = {exam for request, _ in served for exam in self._order(request)[0]}
         done = sum(bool(self._reports(chart, exam)) for exam in exams)

@@ -1,6 +1,7 @@
 """Vital signs at triage and in the emergency department."""
 
 from greenwhite.evidence.kind import Kind, Request, Result, as_items
+from greenwhite.evidence.written import as_rows, written
 from greenwhite.protocol import Stored
 
 
@@ -33,5 +34,5 @@ class Vitals(Kind):
         items = [
             {"taken": "triage" if item.pop("is_triage") else "later"} | item
             for item in as_items(chart.vitals)
-        ]
+        ] or as_rows(written(chart, "vitals"))
         return Result("ed.triage, ed.vitalsign", items, "No vital signs are recorded.")

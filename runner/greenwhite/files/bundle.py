@@ -13,6 +13,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 PROJECT_DIR = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
 CONFIG_DIR = PROJECT_DIR / "configs"
 SEED_DIR = PROJECT_DIR / "warehouse" / "seeds"
+EXAMPLE_CASES = _PACKAGE / "warehouse" / "cases" / "example_cases.csv"
 RULES_VARIABLE = "GREENWHITE_RULES"
 
 _GITIGNORE = """\
@@ -32,7 +33,7 @@ def own_rules() -> Path:
 def rule_files(group: str = "") -> dict[str, Path]:
     """By name: the user's copy in ./rules, or else the bundled table.
 
-    `group` is terminology, matcher, orders, or empty for the tables beside those folders.
+    `group` is terminology, matcher, orders, cases, or empty for the tables beside those folders.
     """
     files = {path.stem: path for path in sorted((SEED_DIR / group).glob("*.csv"))}
     for path in sorted((own_rules() / group).glob("*.[cC][sS][vV]")):
@@ -71,6 +72,7 @@ def write_scaffold(folder: Path) -> tuple[list[Path], list[Path]]:
         for path in sorted(bundled.rglob("*"))
         if path.suffix in (".yaml", ".yml", ".csv")
     }
+    contents[folder / EXAMPLE_CASES.name] = EXAMPLE_CASES.read_bytes()
     contents[folder / ".gitignore"] = _GITIGNORE.encode()
     kept = [path for path in contents if path.exists() or path.is_symlink()]
     written = [path for path in contents if path not in kept]

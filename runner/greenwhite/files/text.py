@@ -5,8 +5,9 @@ import csv
 import io
 import re
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from greenwhite.errors import GreenwhiteError
 
@@ -16,8 +17,8 @@ LARGEST_TEXT = 256 * MIB
 LARGEST_SETTINGS = MIB
 LONGEST_CELL = 131_072  # the csv module's own limit
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+ROWS_ABOVE_HEADER = 20
 
-_ROWS_ABOVE_HEADER = 20
 _CELL_BEYOND_ASCII = re.compile(rb"[\x80-\xff][^,;|\t\r\n]*")
 _NOT_TEXT = {
     (b"\x1f\x8b", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"): "is compressed. Unpack it first",
@@ -102,7 +103,7 @@ def column_key(heading: str) -> str:
 
 def first_cells(path: Path) -> set[str]:
     """As column keys, the cells of the lines where a table's header may stand."""
-    lines = read_text(path).split("\n", _ROWS_ABOVE_HEADER + 1)[: _ROWS_ABOVE_HEADER + 1]
+    lines = read_text(path).split("\n", ROWS_ABOVE_HEADER + 1)[: ROWS_ABOVE_HEADER + 1]
     return {column_key(cell) for line in lines for cell in re.split(f'["{DELIMITERS}]', line)}
 
 
@@ -124,22 +125,37 @@ def parse_table(
     verbatim: bool = False,
     optional: Sequence[str] = (),
 ) -> list[tuple[int, dict[str, str]]]:
+    grid = parse_grid(text, path, lambda columns: set(required) <= set(columns), verbatim)
+    if grid is None:
+        raise GreenwhiteError(f"{path} needs a header row with the columns {', '.join(required)}.")
+    columns = [column_key(heading) for heading in grid.headings]
+    if twice := [name for name in (*required, *optional) if columns.count(name) > 1]:
+        raise GreenwhiteError(f"{path} has two columns named {twice[0]}.")
+    return [(line, dict(zip(columns, cells, strict=False))) for line, cells in grid.rows]
+
+
+class Grid(NamedTuple):
+    headings: list[str]
+    rows: Iterator[tuple[int, list[str]]]
+
+
+def parse_grid(
+    text: str, path: Path, is_header: Callable[[list[str]], bool], verbatim: bool = False
+) -> Grid | None:
+    """The table under the first line whose column keys pass for its header."""
     lines = io.StringIO(text, newline="").readlines()
-    for above, line in enumerate(lines[: _ROWS_ABOVE_HEADER + 1]):
+    for above, line in enumerate(lines[: ROWS_ABOVE_HEADER + 1]):
         start = [line[:LONGEST_CELL]]
         for delimiter in DELIMITERS:
             cells = next(csv.reader(start, delimiter=delimiter, skipinitialspace=True), [])
-            columns = [column_key(cell) for cell in cells]
-            if set(required) <= set(columns):
-                if twice := [name for name in (*required, *optional) if columns.count(name) > 1]:
-                    raise GreenwhiteError(f"{path} has two columns named {twice[0]}.")
-                return list(_rows(path, lines, above + 1, columns, delimiter, verbatim))
-    raise GreenwhiteError(f"{path} needs a header row with the columns {', '.join(required)}.")
+            if is_header([column_key(cell) for cell in cells]):
+                return Grid(cells, _rows(path, lines, above + 1, cells, delimiter, verbatim))
+    return None
 
 
 def _rows(
     path: Path, lines: list[str], start: int, columns: list[str], delimiter: str, verbatim: bool
-) -> Iterator[tuple[int, dict[str, str]]]:
+) -> Iterator[tuple[int, list[str]]]:
     padded = not verbatim or f"{delimiter} " in lines[start - 1]
     reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=padded, strict=True)
     try:
@@ -155,8 +171,7 @@ def _rows(
                     f"Put quotes around text that holds {delimiter!r}."
                 )
             if any(values):
-                kept = (cells if verbatim else values) + [""] * (len(columns) - len(values))
-                yield line, dict(zip(columns, kept, strict=False))
+                yield line, (cells if verbatim else values) + [""] * (len(columns) - len(values))
     except csv.Error as error:
         line = start + reader.line_num
         fault = f"broken quoting ({error})"

@@ -62,6 +62,10 @@ class Workspace:
         return self.dbt / "sources.json"
 
     @property
+    def diagnosis_codes(self) -> Path:
+        return self.root / "diagnosis_codes.csv"
+
+    @property
     def data_docs(self) -> Path:
         return self.root / "data_docs"
 

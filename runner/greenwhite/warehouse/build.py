@@ -16,14 +16,14 @@ from greenwhite.sources.tables import SourceFile
 from greenwhite.synthetic import MARKER
 from greenwhite.terminology import load_terminology
 from greenwhite.warehouse import quality, reports
-from greenwhite.warehouse.build_settings import BuildSettings
+from greenwhite.warehouse.build_settings import BuildSettings, CaseSource
 from greenwhite.warehouse.connection import open_warehouse, record_inputs, recorded_inputs
 from greenwhite.warehouse.dbt import digest, project_files, run_dbt
 from greenwhite.warehouse.draft import can_write_in, drafted, write_ahead_log
 from greenwhite.warehouse.leakage import write_leakage_report
 from greenwhite.warehouse.own_rules import own_rule_rows
 from greenwhite.warehouse.own_tables import loss_warning
-from greenwhite.warehouse.sources import find_sources, source_state
+from greenwhite.warehouse.sources import COPIES_FOLDER, find_sources, source_state
 
 # Keyed by the dbt selector of what must be redone when the value changes.
 Inputs = dict[str, str]
@@ -47,8 +47,8 @@ def build_warehouse(
     progress: Progress = silent,
     warn: Callable[[str], None] = lambda _message: None,
 ) -> BuildOutcome:
-    sources = find_sources(settings)
-    if not any(source.path for source in sources if source.table in ("discharge", "triage")):
+    sources = [] if settings.cases else find_sources(settings)
+    if sources and not any(one.path for one in sources if one.table in ("discharge", "triage")):
         raise GreenwhiteError(
             "A work-up starts from a discharge note or an ED triage row, and neither table was "
             "found. Name MIMIC-IV-Note with --notes, or MIMIC-IV-ED with --ed."
@@ -64,6 +64,8 @@ def build_warehouse(
 
     with exclusively(workspace.build_lock, f"Another build is running in {workspace.root}."):
         inputs = _current_inputs(settings, sources)
+        if settings.cases:
+            inputs[_EVERYTHING] += _stage(workspace, settings, settings.cases, progress, warn)
         selectors = _outdated(None if rebuild else _reusable_inputs(workspace), inputs)
         if _EVERYTHING in selectors and (loss := loss_warning(workspace.database)):
             warn(loss)
@@ -93,6 +95,27 @@ def build_warehouse(
         reports.write_reports(workspace)
         write_leakage_report(workspace)
     return BuildOutcome(reused=not selectors, funnel=funnel)
+
+
+def _stage(
+    workspace: Workspace,
+    settings: BuildSettings,
+    cases: CaseSource,
+    progress: Progress,
+    warn: Callable[[str], None],
+) -> str:
+    """Reads the cases before dbt does, for clearer errors, and returns their state."""
+    from greenwhite.warehouse.cases.staging import stage_cases
+
+    staged = stage_cases(cases, settings.names, workspace.dbt / COPIES_FOLDER, progress)
+    if settings.task == "workup" and not staged.has_principal:
+        raise GreenwhiteError(
+            f"{staged.collection} has no principal diagnoses for a work-up to find. "
+            "Use --task replay."
+        )
+    for warning in staged.warnings:
+        warn(warning)
+    return f" {staged.state} {cases.is_open}"
 
 
 def _reusable_inputs(workspace: Workspace) -> Inputs | None:
@@ -140,7 +163,7 @@ def _refuse_empty_cohort(funnel: list[reports.FunnelStep]) -> None:
 def _current_inputs(settings: BuildSettings, sources: list[SourceFile]) -> Inputs:
     code = [path for path in project_files() if "medcorr" not in (path.parent.name, path.stem)]
     code += [*(_PACKAGE / "terminology").rglob("*.py"), _PACKAGE / "warehouse" / "dbt_plugin.py"]
-    code.append(_PACKAGE / "warehouse" / "masking.py")
+    code += [_PACKAGE / "warehouse" / name for name in ("masking.py", "label_keys.py")]
     names = [*rule_files("terminology").values(), *filter(None, [settings.names])]
     tabular = version("simple-icd-10-cm")
     task = "replay"

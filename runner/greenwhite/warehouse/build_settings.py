@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -19,6 +19,7 @@ from greenwhite.sources.folders import notes_beside, notes_inside
 _MEMORY_LIMIT = "4GiB"
 _MAX_SET_ASIDE = 0.02
 _CUTOFF_HOURS = 24
+_CASE_SOURCE = "GREENWHITE_CASE_SOURCE"
 _SIZE = re.compile(r"\d+(?:\.\d+)? ?[MG]i?B", re.I)
 
 
@@ -27,9 +28,19 @@ class _PathsConfig(Settings):
     notes: Path
     ed: Path | None = None
     names: Path | None = None
+    case_columns: dict[str, str | None] | None = None
     memory_limit: str = _MEMORY_LIMIT
     max_set_aside: float = Field(default=_MAX_SET_ASIDE, ge=0, lt=1)
     cutoff_hours: int = Field(default=_CUTOFF_HOURS, ge=0, le=10_000)
+
+
+class CaseSource(Settings):
+    """A file of the user's own cases, which takes the place of MIMIC's tables."""
+
+    path: Path
+    codes: Path = Field(description="The table of the codes chosen for diagnoses in words.")
+    columns: dict[str, str | None] = {}
+    is_open: bool = False
 
 
 class _LastBuild(Settings):
@@ -38,6 +49,7 @@ class _LastBuild(Settings):
     notes: Path | None
     names: Path | None
     ed: Path | None = None
+    cases: CaseSource | None = None
 
 
 @dataclass(frozen=True)
@@ -51,12 +63,15 @@ class BuildSettings:
     task: Task = "replay"
     cutoff_hours: int = _CUTOFF_HOURS
     ed: Path | None = None  # If it is not named, it is sought in and beside `mimic`.
+    cases: CaseSource | None = None
 
     def environment(self) -> dict[str, str]:
         return {
             "GREENWHITE_MIMIC": str(self.mimic),
             "GREENWHITE_NOTES": str(self.notes or ""),
             "GREENWHITE_ED": str(self.ed or ""),
+            "GREENWHITE_CASES": str(self.cases.path) if self.cases else "",
+            _CASE_SOURCE: self.cases.model_dump_json() if self.cases else "",
             "GREENWHITE_NAMES": str(self.names or ""),
             "GREENWHITE_MASKING": self.masking,
             "GREENWHITE_MEMORY_LIMIT": self.memory_limit,
@@ -69,7 +84,9 @@ class BuildSettings:
 
     def remember(self, workspace: Workspace) -> None:
         with replacing(workspace.last_sources) as stream:
-            paths = _LastBuild(mimic=self.mimic, notes=self.notes, names=self.names, ed=self.ed)
+            paths = _LastBuild(
+                mimic=self.mimic, notes=self.notes, names=self.names, ed=self.ed, cases=self.cases
+            )
             stream.write(paths.model_dump_json())
 
 
@@ -85,6 +102,8 @@ def resolve_settings(
     task: Task | None = None,
     cutoff_hours: int | None = None,
     ed: Path | None = None,
+    cases: Path | None = None,
+    open_data: bool = False,
 ) -> BuildSettings:
     """Flags, then the environment, then configs/paths.yaml, then the workspace's last build."""
     paths = load_config("paths.yaml", _PathsConfig, config)
@@ -95,15 +114,19 @@ def resolve_settings(
     max_set_aside = overridden(paths, share, "GREENWHITE_MAX_SET_ASIDE").max_set_aside
     task = task or ("workup" if os.environ.get("GREENWHITE_TASK") == "workup" else "replay")
     cutoff_hours = _cutoff_hours(task, cutoff_hours, paths)
+    named_tables = mimic or notes or ed
     mimic = mimic or _path_variable("GREENWHITE_MIMIC")
     notes = notes or _path_variable("GREENWHITE_NOTES")
     # Set but empty, it says that there are none: so a build tells dbt.
     names_are_set = "GREENWHITE_NAMES" in os.environ
     names = names or (_path_variable("GREENWHITE_NAMES") if names_are_set else paths.names)
-    if not (mimic or notes or config or paths.mimic.expanduser().exists()):
-        if built := _last_build(workspace):
-            paths = paths.model_copy(update=built.model_dump(exclude_none=True))
-        names = names or paths.names
+    cases = cases or (None if named_tables else _path_variable("GREENWHITE_CASES"))
+    if not (cases or mimic or notes or config):
+        built = _last_build(workspace)
+        if built and (built.cases or not paths.mimic.expanduser().exists()):
+            paths = paths.model_copy(update=built.model_dump(exclude_none=True, exclude={"cases"}))
+            cases = built.cases.path if built.cases else None
+            names = names or paths.names
     if not notes:
         found = _absolute(_find_notes(_absolute(mimic or paths.mimic), paths.notes, bool(mimic)))
         notes = found if task == "replay" or notes_inside(found) else None
@@ -123,6 +146,7 @@ def resolve_settings(
         task=task,
         cutoff_hours=cutoff_hours,
         ed=_absolute(ed) if ed else None,
+        cases=_case_source(workspace, cases, paths, open_data) if cases else None,
     )
 
 
@@ -136,10 +160,21 @@ def settings_of_last_build(
     workspace: Workspace, masking: Masking, task: Task = "replay", cutoff_hours: int | None = None
 ) -> BuildSettings:
     built = _last_build(workspace)
-    paths = built.model_dump(exclude={"format_version"}) if built else {}
-    return resolve_settings(
+    paths = built.model_dump(exclude={"format_version", "cases"}) if built else {}
+    settings = resolve_settings(
         workspace, masking=masking, task=task, cutoff_hours=cutoff_hours, **paths
     )
+    return replace(settings, cases=built.cases if built else None)
+
+
+def _case_source(
+    workspace: Workspace, path: Path, paths: _PathsConfig, is_open: bool
+) -> CaseSource:
+    # So a build tells dbt, whose workspace is only the draft and whose config may be another.
+    if told := os.environ.get(_CASE_SOURCE):
+        return CaseSource.model_validate_json(told)
+    codes, columns = workspace.diagnosis_codes.resolve(), paths.case_columns or {}
+    return CaseSource(path=_absolute(path), codes=codes, columns=columns, is_open=is_open)
 
 
 def _cutoff_hours(task: Task, asked: int | None, paths: _PathsConfig) -> int:

@@ -126,6 +126,7 @@ def write_lineage(workspace: Workspace) -> Path:
     environment = {
         # The work-up has every model of the replay task, and its own.
         **resolve_settings(workspace, task="workup").environment(),
+        "GREENWHITE_CASES": "any file, since none is read",
         "GREENWHITE_WORKSPACE": str(scratch.resolve()),
     }
     everything = ["--vars", "document_medcorr: true"]

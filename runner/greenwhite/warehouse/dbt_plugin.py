@@ -18,12 +18,14 @@ from greenwhite.sources.tables import SourceFile
 from greenwhite.synthetic import is_derived, is_synthetic
 from greenwhite.terminology import Terminology, load_terminology
 from greenwhite.terminology.masking.targets import is_a_diagnosis
-from greenwhite.warehouse.build_settings import BuildSettings, resolve_settings
+from greenwhite.warehouse.build_settings import BuildSettings, CaseSource, resolve_settings
+from greenwhite.warehouse.label_keys import code_of
 from greenwhite.warehouse.masking import MaskerSpec, mask_batch, masker_for
 from greenwhite.warehouse.own_rules import own_rule_rows
 from greenwhite.warehouse.sources import COPIES_FOLDER, COPIES_VARIABLE, readable_source
 
 if TYPE_CHECKING:
+    from greenwhite.warehouse.cases.staging import StagedCases
     from greenwhite.warehouse.giveaways import Giveaways
 
 
@@ -51,6 +53,9 @@ class Plugin(BasePlugin):
         register("describe_source", lambda t: self._source(t).model_dump_json(), 1, "varchar")
         for check in (is_synthetic, is_derived, is_open_demo):
             register(f"source_{check.__name__}", self._asking(check), 1, "boolean")
+        register("describe_cases", lambda: self._cases.model_dump_json(), 0, "varchar")
+        register("cases_are_open", lambda: self._case_source.is_open, 0, "boolean")
+        register("icd10_titles", self._titles, 0, "varchar[][]")
         register("own_rule_rows", own_rule_rows, 1, "varchar[][]")
         register("terminology_fingerprint", lambda: self._terminology.fingerprint, 0, "varchar")
         register("icd10_title", lambda code: code and self._terminology.title(code), 1, "varchar")
@@ -106,7 +111,23 @@ class Plugin(BasePlugin):
         return Mapper()
 
     def _mapped(self, code: str | None, source: str, target: str) -> Any:
+        code = code_of(code or "")
         return self._mapper.map(code, source=source, target=target) if code else None
+
+    def _titles(self) -> list[list[str | None]]:
+        return [[code, self._terminology.title(code)] for code in self._terminology.codes()]
+
+    @cached_property
+    def _case_source(self) -> CaseSource:
+        assert self._settings.cases
+        return self._settings.cases
+
+    @cached_property
+    def _cases(self) -> "StagedCases":
+        from greenwhite.warehouse.cases.staging import stage_cases
+
+        with self._preparing:
+            return stage_cases(self._case_source, self._settings.names, self._copies)
 
     @cached_property
     def _settings(self) -> BuildSettings:

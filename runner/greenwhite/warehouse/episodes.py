@@ -15,7 +15,9 @@ _BATCH = 1024
 
 
 def richest_first(connection: Connection) -> list[int]:
-    query = "select list(hadm_id order by evidence_score desc, hadm_id) from answer_key.cases"
+    """The user's own cases keep their file's order."""
+    order = "position" if read_provenance(connection).collection else "evidence_score desc, hadm_id"
+    query = f"select list(hadm_id order by {order}) from answer_key.cases"
     return list(connection.sql(query).fetchall()[0][0] or ())
 
 
@@ -30,8 +32,8 @@ def read_episodes(
     connection: Connection, hadm_ids: Sequence[int], evidence: EvidenceView
 ) -> Iterator[MimicEpisode]:
     shared = {"evidence": evidence, **read_provenance(connection).model_dump()}
-    # A replay episode is stored exactly as it always was.
-    shared["open_data"] &= shared["task"] == "workup"
+    # A replay episode of MIMIC is stored exactly as it always was.
+    shared["open_data"] &= shared["task"] == "workup" or bool(shared["collection"])
     case_view, chart_views = _stored_views(connection) or _views_from_files(connection)
     for start in range(0, len(hadm_ids), _BATCH):
         batch = hadm_ids[start : start + _BATCH]
@@ -79,6 +81,7 @@ def _views_from_files(connection: Connection) -> tuple[str, list[str]]:
             )
 
         dbt = {"ref": ref, "config": lambda **_: "", "is_workup": lambda: False}
+        dbt["has_own_cases"] = lambda: False
         return f"({Template(macros + sql).render(dbt)})"
 
     views = []

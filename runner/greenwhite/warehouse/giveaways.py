@@ -10,6 +10,7 @@ from pathlib import Path
 
 from greenwhite.scoring.matcher import load_matcher
 from greenwhite.terminology import MASK, LabelMasker, load_terminology
+from greenwhite.warehouse.label_keys import code_of, labels_to_mask
 
 Titled = Sequence[str]  # a code and its title
 
@@ -19,12 +20,14 @@ _BETWEEN_COMPLAINTS = re.compile(r"(\s*(?:[,;\n]|(?<=\w\w)/(?=\w\w))\s*)")
 
 class Giveaways:
     def __init__(self, names: Path | None = None) -> None:
-        self._masker = LabelMasker(load_terminology(names))
+        self._terminology = load_terminology(names)
+        self._masker = LabelMasker(self._terminology)
         self._matcher = load_matcher(names)
 
     def among(self, texts: Sequence[str], targets: Sequence[Titled]) -> list[bool]:
         """Whether each text gives a target away."""
-        masker = self._masker.for_admission((code, title, True) for code, title in targets)
+        labels = (labels_to_mask(key, title, True, self._terminology) for key, title in targets)
+        masker = self._masker.for_admission(label for some in labels for label in some)
         return [
             masked != text or self._earns(text, targets)
             for text, masked in zip(texts, masker.mask_all(texts), strict=True)
@@ -49,4 +52,4 @@ class Giveaways:
         return "".join(pieces)
 
     def _earns(self, text: str, targets: Sequence[Titled]) -> bool:
-        return any(self._matcher.earns(text, code, title or None) for code, title in targets)
+        return any(self._matcher.earns(text, code_of(key), title or None) for key, title in targets)

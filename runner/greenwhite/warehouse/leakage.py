@@ -93,6 +93,8 @@ def _read(connection: Connection) -> Leakage:
 
 
 def view_title(leakage: Leakage, view: EvidenceView) -> str:
+    if leakage.task == "workup" and leakage.collection:
+        return "The work-up"
     if leakage.task == "workup":
         return f"The work-up, to {leakage.cutoff_hours} hours after admission"
     return f"The {view} view"
@@ -103,11 +105,15 @@ def headline(leakage: Leakage, view: EvidenceView) -> str:
         return "No text is served."
     total = leakage.views[view][0]
     labels = "labels to be found" if leakage.task == "workup" else "scored labels"
+    found = (
+        f"{total.labels_recognisable:,} of {leakage.scored_labels:,} {labels} "
+        f"({share(total.labels_recognisable, leakage.scored_labels)})"
+    )
+    if not total.admissions_with_principal:
+        return f"No case has a principal diagnosis, and {found} are recognisable."
     return (
         f"The principal diagnosis is recognisable in {total.principal_recognisable:,} of "
-        f"{total.admissions_with_principal:,} cases that have a scored one, as are "
-        f"{total.labels_recognisable:,} of {leakage.scored_labels:,} {labels} "
-        f"({share(total.labels_recognisable, leakage.scored_labels)})."
+        f"{total.admissions_with_principal:,} cases that have a scored one, as are {found}."
     )
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from multiprocessing import get_context
 from operator import itemgetter
 from pathlib import Path
@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.terminology import AdmissionMasker, BlindMasker, LabelMasker, load_terminology
+from greenwhite.warehouse.label_keys import labels_to_mask
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -122,9 +123,12 @@ def _machine_memory() -> int:
 
 def group_masker(spec: MaskerSpec) -> MaskGroups:
     terminology = load_terminology(spec.names)
-    known = {code: (code, title, is_scored) for code, title, is_scored in json.loads(spec.titles)}
+    known = {
+        key: labels_to_mask(key, title, is_scored, terminology)
+        for key, title, is_scored in json.loads(spec.titles)
+    }
     if spec.mode == "blind":
-        blind = BlindMasker(terminology, known.values())
+        blind = BlindMasker(terminology, chain.from_iterable(known.values()))
         return lambda groups: [blind.mask(text) for _, texts in groups for text in texts]
 
     # Labels are prepared as they are met, so a rare one costs only the worker that meets it.
@@ -132,7 +136,7 @@ def group_masker(spec: MaskerSpec) -> MaskGroups:
 
     @cache
     def admission(codes: str) -> AdmissionMasker:
-        return by_labels.for_admission(known[code] for code in codes.split())
+        return by_labels.for_admission(label for code in codes.split() for label in known[code])
 
     return lambda groups: [
         masked for codes, texts in groups for masked in admission(codes).mask_all(texts)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from pydantic import Field
+
 from greenwhite.episode import EvidenceView, Record
 from greenwhite.files.markdown import Cell
 from greenwhite.warehouse.connection import Connection, Row, rows
@@ -9,10 +11,15 @@ from greenwhite.warehouse.connection import Connection, Row, rows
 
 class SetAside(Record):
     hadm_id: int
+    case_id: str | None = Field(default=None, exclude_if=lambda id_: id_ is None)
     gate: str
     tool: str
     section: str
     reason: str
+
+    @property
+    def name(self) -> str:
+        return self.case_id or str(self.hadm_id)
 
 
 class TimeCut(Record):
@@ -46,7 +53,7 @@ class Omissions(Record):
                 "Admissions set aside",
                 _summary(self.set_aside, _set_aside_sentence(set_aside)),
                 ["Admission", "Where", "Holds"],
-                [[str(one.hadm_id), f"{one.tool}: {one.section}", one.reason] for one in set_aside],
+                [[one.name, f"{one.tool}: {one.section}", one.reason] for one in set_aside],
             ),
             Listing(
                 "Evidence cut by time",
@@ -73,7 +80,7 @@ def set_aside_warnings(connection: Connection) -> list[str]:
         return []
     first = set_aside[0]
     return [
-        f"{_set_aside_sentence(set_aside)} For example, {first.hadm_id} holds {first.reason} in "
+        f"{_set_aside_sentence(set_aside)} For example, {first.name} holds {first.reason} in "
         f"{first.section}. `greenwhite audit` lists them after a build without --strict."
     ]
 

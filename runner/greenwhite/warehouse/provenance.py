@@ -18,7 +18,15 @@ class Provenance(Record):
     published: bool = False
 
     @property
+    def unit(self) -> str:
+        return "Cases" if self.collection else "Admissions"
+
+    @property
     def sentence(self) -> str:
+        if self.collection:
+            terms = "declared open" if self.open_data else "restricted, as is all made from them"
+            seen = " A model may have seen them in training." * self.published
+            return f"The cases of {self.collection} are {terms}.{seen}"
         if self.synthetic:
             return "The data is synthetic: every patient is invented."
         terms = (
@@ -37,8 +45,12 @@ def read_provenance(connection: Connection) -> Provenance:
         from audit.audit_source_tables
     """
     # Version 0.1.0 stored no task.
-    settings = "select * exclude (terminology) from intermediate.int_masking_settings"
-    made = Provenance(**rows(connection, settings)[0], **rows(connection, query)[0])
+    settings = rows(
+        connection, "select * exclude (terminology) from intermediate.int_masking_settings"
+    )[0]
+    if settings.pop("staged_cases", None):
+        return Provenance(**settings, synthetic=False, synthetic_notes=False)
+    made = Provenance(**settings, **rows(connection, query)[0])
     audited = rows(connection, "select * from audit.audit_source_tables")
     sources = {row["source_table"]: row for row in audited}
     read = [name for name, spec in table_specs().items() if spec.task in (None, made.task)]

@@ -1,5 +1,6 @@
 """The schema and cohort reports."""
 
+import json
 from typing import Any, NamedTuple
 
 from greenwhite.files.markdown import share, table
@@ -48,6 +49,24 @@ class FunnelStep(NamedTuple):
     patients: int
 
 
+class WordedLabels(NamedTuple):
+    labels_in_words: int
+    labels_without_code: int
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"Diagnoses in words: {self.labels_in_words:,}. Those with no sure code, which are "
+            f"masked and matched by their words alone: {self.labels_without_code:,}."
+        )
+
+
+def worded_labels(connection: Connection) -> WordedLabels:
+    query = """select count(*), count(*) filter (starts_with(icd_code, '_'))
+               from answer_key.labels where contains(icd_code, '_')"""
+    return WordedLabels(*connection.sql(query).fetchall()[0])
+
+
 def funnel(connection: Connection) -> list[FunnelStep]:
     query = "select step, admissions, patients from audit.audit_cohort_funnel order by step_number"
     return [FunnelStep(**row) for row in rows(connection, query)]
@@ -55,7 +74,10 @@ def funnel(connection: Connection) -> list[FunnelStep]:
 
 def write_reports(workspace: Workspace) -> None:
     with open_warehouse(workspace.database) as connection:
-        reports = {"schema": _schema_report(connection), "cohort": _cohort_report(connection)}
+        if read_provenance(connection).collection:
+            reports = _own_case_reports(connection)
+        else:
+            reports = {"schema": _schema_report(connection), "cohort": _cohort_report(connection)}
     for name, text in reports.items():
         with replacing(workspace.report(name)) as stream:
             stream.write(text)
@@ -72,6 +94,30 @@ def source_warnings(connection: Connection) -> list[str]:
                 "holds. Later rows have probably been lost."
             )
     return warnings
+
+
+def _own_case_reports(connection: Connection) -> dict[str, str]:
+    made = read_provenance(connection)
+    described = rows(connection, "select staged_cases from intermediate.int_masking_settings")[0]
+    staged = json.loads(described["staged_cases"])
+    schema = ["# Schema report", made.sentence, f"Read from {staged['source']}."]
+    if columns := staged["columns"]:
+        placed = [(heading, place or "not recognised") for heading, place in columns.items()]
+        schema.append(table(["Column", "Read as"], placed))
+    counts = _WORKUP_LABELS if made.task == "workup" else _LABELS
+    labels = rows(connection, f"select {', '.join(counts.values())} from answer_key.labels")[0]
+    served = """select tool, section, count(distinct hadm_id) from audit.audit_served_text
+                group by all order by all"""
+    cohort = [
+        *("# Cohort report", made.sentence),
+        *("## Funnel", table(["Step", made.unit, "Patients"], funnel(connection))),
+        *("## Labels", table(["In the cases", "Count"], zip(counts, labels.values(), strict=True))),
+        worded_labels(connection).sentence,
+        "## Evidence that can be served",
+        table(["Tool", "Section", made.unit], connection.sql(served).fetchall()),
+    ]
+    reports = {"schema": schema + staged["warnings"], "cohort": cohort}
+    return {name: "\n\n".join(blocks) + "\n" for name, blocks in reports.items()}
 
 
 def _source_tables(connection: Connection) -> list[tuple[SourceFile, dict[str, Any]]]:

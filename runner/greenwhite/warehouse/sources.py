@@ -86,9 +86,9 @@ def _refuse_problems(found: list[SourceFile]) -> None:
 def _find(table: str, settings: BuildSettings) -> SourceFile:
     spec = table_specs()[table]
     folder = settings.notes if spec.module == "note" else settings.mimic
-    if spec.module == "ed":
+    if spec.module == "ed" and not settings.cases:
         folder = settings.ed or ed_near(settings.mimic)
-    if folder is None:
+    if folder is None or settings.cases:
         return SourceFile(module=spec.module, table=table, positions=dict.fromkeys(spec.columns))
     return find_source(spec, folder)
 

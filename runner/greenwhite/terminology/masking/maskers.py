@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cache, reduce
+from itertools import chain
 
 from greenwhite.terminology.masking.index import Match, NameIndex
 from greenwhite.terminology.masking.passage import Keys, Passage, Reading, readings
@@ -134,11 +135,13 @@ class BlindMasker:
             if is_scored or not _is_plain_symptom(code, title):
                 add_title(self._index, title)
         scored = {title for _, title, is_scored in labels if is_scored}
-        for name in Selection(terminology).every_disease_name(scored):
+        selection = Selection(terminology)
+        worded = (selection.from_words(title) for code, title, _ in labels if not code)
+        for name in chain(selection.every_disease_name(scored), *worded):
             self._index.add(name)
         self._qualifiers = stems_with_role(Role.QUALIFIER)
         self._modifiers = modifiers()
-        self._label_codes = {code.lower() for code, _, _ in labels}
+        self._label_codes = {code.lower() for code, _, _ in labels if code}
         codes = self._label_codes.union(map(str.lower, terminology.codes()))
         self._codes = {level for code in codes for level in lineage(code)}
         self._categories = {code[:CATEGORY_LENGTH] for code in codes}

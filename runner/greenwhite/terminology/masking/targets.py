@@ -1,12 +1,13 @@
 """Chooses the names that give a label away, and prepares them once for all its admissions."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from greenwhite.terminology.masking.index import NameIndex
-from greenwhite.terminology.masking.other_senses import Regions, regions_of
+from greenwhite.terminology.masking.other_senses import ANYWHERE, Regions, regions_of
 from greenwhite.terminology.masking.passage import Keys, fold_to_ascii, key
 from greenwhite.terminology.masking.spelling import NoteSpeller
 from greenwhite.terminology.masking.widening import Neighbours, neighbours_of
@@ -21,11 +22,24 @@ from greenwhite.terminology.names.codes import (
 )
 from greenwhite.terminology.names.rules import RULES, rule_table
 from greenwhite.terminology.names.titles import is_a_list, read_title, trim
-from greenwhite.terminology.names.words import SAYING_NOTHING, Role, normalise, role, stem, tokens
+from greenwhite.terminology.names.words import (
+    GRAMMAR,
+    SAYING_NOTHING,
+    Role,
+    normalise,
+    role,
+    stem,
+    tokens,
+)
 
 _UNSCORED_CHAPTERS = "RVWXYZ"
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_SHORT_FORM = re.compile(r"(?<![\w-])[A-Za-z]?[A-Z][a-z]?[A-Z][A-Za-z0-9-]*")
+_NAMED_AFTER = re.compile(r"(?i)([^\W\d_][\w'’-]{3,}) (?:disease|syndrome)")  # noqa: RUF001
+_FEWEST_INITIALS = 3
 
-LabelToMask = tuple[str, str, bool]  # code, title, whether it is scored
+# A code, a title and whether it is scored. A diagnosis in a user's words has an empty code.
+LabelToMask = tuple[str, str, bool]
 
 
 class Selection:
@@ -42,6 +56,27 @@ class Selection:
         for companion in reading.companions:
             if not self.is_symptom(companion):
                 yield Name(companion, Kind.CLUE, code)
+
+    def from_words(self, words: str) -> Iterator[Name]:
+        """Unlike a coder's, a clinician's brackets hold another name or the abbreviation."""
+        yield from self._terminology.names_of_words(words)
+        plain, asides = " ".join(_BRACKETED.sub(" ", words).split()), _BRACKETED.findall(words)
+        for wording in [plain, *(aside for aside in asides if self._could_be_a_name(aside))]:
+            yield Name(wording, Kind.SYNONYM, "")
+            yield from self.from_title(wording, "")
+            if (eponym := _NAMED_AFTER.fullmatch(wording)) and self._could_be_a_name(eponym[1]):
+                yield Name(eponym[1], Kind.CLUE, "")
+        initials = "".join(word[0] for word in tokens(plain) if role(stem(word)) not in GRAMMAR)
+        short_forms = [aside.strip() for aside in asides if _SHORT_FORM.fullmatch(aside.strip())]
+        if len(initials) >= _FEWEST_INITIALS and initials.isalpha():
+            short_forms.append(initials.upper())
+        yield from (Name(short, Kind.CASED_ABBREVIATION, "") for short in short_forms)
+
+    def _could_be_a_name(self, text: str) -> bool:
+        """False of "left", "severe", "kidney" and an abbreviation."""
+        roles = {role(word) for word in normalise(text)}
+        is_short = bool(_SHORT_FORM.fullmatch(text.strip()))
+        return not (is_short or roles.isdisjoint({Role.DISEASE, Role.LESION, Role.OTHER}))
 
     def _from_entry(self, code: str) -> Iterator[Name]:
         """The names in the title and inclusion terms of exactly this code."""
@@ -221,6 +256,13 @@ class Targets(dict[LabelToMask, Target]):
         code, title, is_scored = normalise_code(label[0]), label[1] or "", label[2]
         own = NameIndex(self.word_keys)
         add_title(own, title)
+        if not code:
+            for name in self._selection.from_words(title):
+                own.add(name)
+            profile = Profile(_telltale(title), frozenset(), ANYWHERE)
+            return self.setdefault(
+                label, Target((self._noted(own),), profile, "", frozenset(), frozenset())
+            )
         own.add_exact(tokens(code))
         own.add_exact(tokens(dotted(code)))
         if is_scored:
@@ -243,7 +285,7 @@ class Targets(dict[LabelToMask, Target]):
         target = self[label] = Target(
             indexes=(self._noted(own), *map(self._seed_index, groups)),
             profile=Profile(
-                frozenset(filter(_can_betray, map(key, tokens(title))) if is_scored else ()),
+                _telltale(title) if is_scored else frozenset(),
                 neighbours_of(self._terminology, code, synonyms) if is_named else frozenset(),
                 regions_of(code, title, synonyms),
             ),
@@ -280,5 +322,6 @@ def speller_of(terminology: Terminology) -> NoteSpeller:
     return NoteSpeller(map(key, terminology.vocabulary()))
 
 
-def _can_betray(word: str) -> bool:
-    return role(word) not in SAYING_NOTHING and len(word) > 1
+def _telltale(title: str) -> frozenset[str]:
+    words = map(key, tokens(title))
+    return frozenset(word for word in words if role(word) not in SAYING_NOTHING and len(word) > 1)

@@ -24,9 +24,12 @@ class Terminology:
     def __init__(self, name_files: list[Path]) -> None:
         self._tabular = Tabular()
         self._entries: dict[str, list[Entry]] = {}
-        for path in name_files:
-            for entry in read_entries(path):
+        self._worded: dict[str, list[Name]] = {}
+        for entry in (entry for path in name_files for entry in read_entries(path)):
+            if entry.code:
                 self._entries.setdefault(entry.code, []).append(entry)
+            else:
+                self._worded.setdefault(" ".join(tokens(entry.diagnosis)), []).extend(entry.names)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -35,7 +38,9 @@ class Terminology:
             code: [(entry.disease, entry.names, entry.combines) for entry in entries]
             for code, entries in self._entries.items()
         }
-        return fingerprint_of(VERSION, self._tabular.version, RULES.contents(), names)
+        return fingerprint_of(
+            VERSION, self._tabular.version, RULES.contents(), names | self._worded
+        )
 
     def codes(self) -> list[str]:
         """Every code with names of its own. A seventh character adds none."""
@@ -75,6 +80,10 @@ class Terminology:
         """What the seed and the user's file list under exactly this code."""
         entries = self._entries.get(normalise_code(code), ())
         return [name for entry in entries for name in entry.names]
+
+    def names_of_words(self, diagnosis: str) -> list[Name]:
+        """What the user's file lists for a diagnosis that has no code."""
+        return self._worded.get(" ".join(tokens(diagnosis)), [])
 
     def synonyms(self, code: str) -> list[str]:
         """Those clinical names of exactly this code that are neither abbreviations nor clues."""

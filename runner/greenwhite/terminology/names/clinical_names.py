@@ -43,10 +43,13 @@ _NAME_COLUMNS = {
 
 @dataclass(frozen=True)
 class Entry:
+    """Without a `code`, its names are those of a `diagnosis` in words."""
+
     code: str
     disease: str
     names: tuple[Name, ...]
     combines: tuple[str, ...]
+    diagnosis: str = ""
 
 
 def read_entries(path: Path) -> list[Entry]:
@@ -66,7 +69,8 @@ def read_entries(path: Path) -> list[Entry]:
 
 
 def _entry(row: dict[str, str], where: str) -> Entry:
-    code = _code(row["icd_code"], where)
+    diagnosis = "" if row["icd_code"] else row.get("diagnosis", "")
+    code = "" if diagnosis else _code(row["icd_code"], where)
     names = tuple(
         Name(text, kind, code)
         for column, kind in _NAME_COLUMNS.items()
@@ -78,8 +82,8 @@ def _entry(row: dict[str, str], where: str) -> Entry:
     combines = tuple(_code(part, where) for part in split_cell(row.get("combines", "")))
     disease = row.get("disease", "").lower()
     if not (names or combines or disease):
-        raise GreenwhiteError(f"{where}: no name is given for {row['icd_code']}.")
-    return Entry(code, disease, names, combines)
+        raise GreenwhiteError(f"{where}: no name is given for {row['icd_code'] or diagnosis}.")
+    return Entry(code, disease, names, combines, diagnosis)
 
 
 def _code(text: str, where: str) -> str:

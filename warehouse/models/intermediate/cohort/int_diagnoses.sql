@@ -26,3 +26,12 @@ select
     ) = 1 as is_principal
 from billed
 left join titles on billed.icd_code = titles.icd_code and billed.icd_version = 10
+{%- if has_own_cases() %}
+    union all by name
+    select
+        own.* exclude (long_title),  -- noqa: RF02
+        10 as icd_version,
+        titles.is_scored
+    from {{ ref('stg_case_diagnoses') }} as own
+    inner join titles on own.icd_code = titles.icd_code
+{%- endif %}

@@ -1,5 +1,6 @@
 -- Every ICD-10 code that MIMIC knows or uses. The dictionary lags the data (2.2 lacks U071,
--- COVID-19), so the terminology supplies the titles it is missing.
+-- COVID-19), so the terminology supplies the titles it is missing. Own cases come with no
+-- dictionary, and get the terminology's. A diagnosis that a user wrote in words is always scored.
 
 with dictionary as (
     select
@@ -31,11 +32,24 @@ titles as (
         icd_code,
         icd10_title(icd_code) as long_title
     from unlisted
+    {%- if has_own_cases() %}
+        union
+        select
+            icd_code,
+            long_title
+        from {{ ref('stg_case_diagnoses') }}
+        union
+        select
+            entry[1] as icd_code,
+            entry[2] as long_title
+        from (select unnest(icd10_titles()) as entry) as listed
+        where entry[1] not in (select own.icd_code from {{ ref('stg_case_diagnoses') }} as own)
+    {%- endif %}
 )
 
 select
     titles.icd_code,
     titles.long_title,
-    unscored_chapters.first_letter is null as is_scored
+    unscored_chapters.first_letter is null or contains(titles.icd_code, '_') as is_scored
 from titles
 left join unscored_chapters on left(titles.icd_code, 1) = unscored_chapters.first_letter

@@ -24,3 +24,21 @@ select
             then {{ plain_text('notes.text') }}
     end as text
 from notes
+{%- if has_own_cases() %}
+    -- Each own case is one note, which is empty if all of its text is in placed cells.
+    union all
+    select
+        cases.hadm_id::varchar as note_id,
+        cases.subject_id,
+        cases.hadm_id,
+        1 as note_seq,
+        bool_or({{ has_words('parts.text') }}) as is_summary,
+        coalesce(
+            string_agg(parts.text, repeat(chr(10), 2) order by parts.part)
+            filter (where parts.place = 'text'),
+            ''
+        ) as text
+    from {{ ref('stg_cases') }} as cases
+    inner join {{ ref('stg_case_parts') }} as parts on cases.hadm_id = parts.hadm_id
+    group by cases.hadm_id, cases.subject_id
+{%- endif %}

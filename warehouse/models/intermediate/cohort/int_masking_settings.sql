@@ -4,5 +4,12 @@
 select
     '{{ masking_mode() }}' as masking,
     '{{ task() }}' as task,
-    {{ cutoff_hours() if is_workup() else 'null' }}::integer as cutoff_hours,
+    {{ cutoff_hours() if is_workup() and not has_own_cases() else 'null' }}::integer
+        as cutoff_hours,
+    {%- if has_own_cases() %}
+        describe_cases() as staged_cases,
+        json_extract_string(staged_cases, 'collection') as collection,
+        cases_are_open() as open_data,
+        open_data or json_extract(staged_cases, 'is_known')::boolean as published,
+    {%- endif %}
     terminology_fingerprint() as terminology

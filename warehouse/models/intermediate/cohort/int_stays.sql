@@ -49,3 +49,11 @@ select
     coalesce(stay_end >= admittime, false) and not died_after_leaving and not died_before_arriving
         as has_possible_times
 from stays
+{%- if has_own_cases() %}
+    union all by name
+    select
+        * exclude (case_id, position),
+        true as has_profile,
+        true as has_possible_times
+    from {{ ref('stg_cases') }}
+{%- endif %}

@@ -1,13 +1,27 @@
 -- The headers at which a note's section or exposure changes. A known sub-header ends a pause by
 -- opening again the section that was being served, unless something closed it in the meantime.
 
-with headers as (
+with effects as (
     select * from {{ ref('int_header_effects') }}
+    {%- if has_own_cases() %}
+        -- A case report is prose, unless it has a note's own headers. There "Blood tests:" or
+        -- "Sex:" withholds nothing, and "Diagnosis:" still does.
+        qualify
+            effect is null
+            or not coalesce(role in ('unknown', 'prose') or section = 'administrative', false)
+            or bool_or(
+                role = 'section' and section in ('history_of_present_illness', 'hospital_course')
+            ) over (partition by note_number)
+    {%- endif %}
+),
+
+headers as (
+    select * from effects
     where
         effect is not null
         or (
             is_known_subheader and note_number in (
-                select paused.note_number from {{ ref('int_header_effects') }} as paused
+                select paused.note_number from effects as paused
                 where paused.effect = 'pauses'
             )
         )

@@ -20,7 +20,17 @@ boundaries as (
         'opens' as effect,
         1 as header_start,
         1 as body_start,
-        case when note_type = 'radiology' then 'untitled_text' else 'administrative' end as section
+        case
+            when note_type = 'radiology' then 'untitled_text'
+            {%- if has_own_cases() %}
+                -- Text without headers is the history.
+                when note_number not in (
+                    select headed.note_number from {{ ref('int_note_boundaries') }} as headed
+                    where headed.section = 'history_of_present_illness'
+                ) then 'history_of_present_illness'
+            {%- endif %}
+            else 'administrative'
+        end as section
     from notes
 ),
 

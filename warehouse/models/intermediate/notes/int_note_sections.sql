@@ -1,6 +1,7 @@
 -- The text of the parts that may be served, before masking. The discharge exam often has no header,
 -- so an exam turns into hindsight at the first sentence like "On discharge she was walking".
--- A work-up has no hindsight, and its present illness ends where the ED's results begin.
+-- A work-up has no hindsight, and its present illness ends where the ED's results begin. That of an
+-- own case stays whole, since results that were cut from it could not be ordered.
 
 with parts as (
     select
@@ -52,7 +53,14 @@ halves as (
     from with_remarks
 ),
 
-{% if is_workup() -%}
+{% if has_own_cases() -%}
+    allowed as (
+        select * from halves
+        where exposure = 'admission' or not {{ is_workup() }}
+        union all by name
+        select * from {{ ref('int_case_sections') }}
+    )
+{%- elif is_workup() -%}
     cued as (
         select
             *,

@@ -9,7 +9,11 @@ models:
     columns:
       - &hadm_id {name: hadm_id, data_type: bigint, description: The admission.}
       - {name: seq_num, data_type: bigint, description: Order of billing.}
-      - {name: icd_code, data_type: varchar, description: "ICD-10-CM, without its dot."}
+      - name: icd_code
+        data_type: varchar
+        description: >
+          ICD-10-CM, without its dot. For a diagnosis in a user's words, its code if it has one,
+          then `_` and a hash of the words.
       - {name: long_title, data_type: varchar, description: Null if no dictionary has the code.}
       - {name: is_scored, data_type: boolean, description: "Outside the unscored chapters; in a work-up, a target."}
       - {name: is_principal, data_type: boolean, description: Billed first.}
@@ -34,6 +38,8 @@ models:
         data_type: boolean
         description: The audit still finds the principal diagnosis in this view. Null if unscored.
       - {<<: *recognisable, name: principal_recognisable_admission}
+      - &case_id {name: case_id, data_type: varchar, description: "Of an own case, as its file has it."}
+      - {name: position, data_type: bigint, description: Its number in that file.}
 
   - name: episode_case
     description: One row per case and evidence view, with the fields of an episode beside its chart.
@@ -50,3 +56,4 @@ models:
           struct(icd_code varchar, title varchar, seq_num bigint, is_scored boolean,
           is_principal boolean, is_given boolean)[]
         description: The rows of `labels`, in billing order.
+      - *case_id

@@ -8,6 +8,13 @@
         else 'At least one scored diagnosis (strict cohort)'),
     ('is_strict and has_possible_times', 'With possible times'),
     ('is_served', 'Not set aside by a text gate (the cases)'),
+] if not has_own_cases() else [
+    ('true', 'In the file'),
+    ('has_story', 'With text'),
+    ('is_usable', 'With a diagnosis'),
+    ('is_strict', 'The principal diagnosis is scored' if is_workup()
+        else 'At least one scored diagnosis'),
+    ('is_served', 'Not set aside by a text gate (the cases)'),
 ] %}
 
 with funnel as (

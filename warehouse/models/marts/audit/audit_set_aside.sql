@@ -8,20 +8,28 @@ with sections as not materialized (
 
 texts as (
     {{ chart_text('masked') }}
+),
+
+faults as (
+    select
+        hadm_id,
+        gate,
+        tool,
+        section,
+        if(gate = 'no_label_code_is_served', 'the code ', 'the title of ') || icd_code as reason
+    from ({{ labels_in('texts', ['code', 'title']) }}) as labelled
+    union
+    select
+        hadm_id,
+        'no_blocked_text_is_served' as gate,
+        if(note_type = 'discharge', 'read_note_section', 'get_radiology') as tool,
+        section,
+        found as reason
+    from ({{ blocked_text_in('sections') }}) as blocked
 )
 
-select
-    hadm_id,
-    gate,
-    tool,
-    section,
-    if(gate = 'no_label_code_is_served', 'the code ', 'the title of ') || icd_code as reason
-from ({{ labels_in('texts', ['code', 'title']) }}) as labelled
-union
-select
-    hadm_id,
-    'no_blocked_text_is_served' as gate,
-    if(note_type = 'discharge', 'read_note_section', 'get_radiology') as tool,
-    section,
-    found as reason
-from ({{ blocked_text_in('sections') }}) as blocked
+select *  -- noqa: RF02
+from faults
+{%- if has_own_cases() %}
+    inner join (select hadm_id, case_id from {{ ref('stg_cases') }}) as own using (hadm_id)
+{%- endif %}

@@ -1,0 +1,3 @@
+{{ config(pre_hook="{{ prepare_masker() }}") }}
+
+{{ masked('written_results') }}

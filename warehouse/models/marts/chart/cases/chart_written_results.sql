@@ -1,0 +1,1 @@
+{{ without_set_aside(ref('int_sanitized_written_results')) }}
