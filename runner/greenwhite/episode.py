@@ -50,6 +50,11 @@ class Label(Stored):
     is_principal: bool
     is_given: bool = False
 
+    @property
+    def key(self) -> str:
+        """What results know it by: its code, or its words where it has none."""
+        return self.icd_code or self.title or ""
+
 
 class Case(Stored):
     """Which admission this is and how it was prepared. It travels into logs and results."""

@@ -14,6 +14,7 @@ from greenwhite.analysis.stored import Metrics, Row, Setup, StoredSummary
 from greenwhite.green.tools import titles
 from greenwhite.scoring.episode_score import METRICS, missed
 from greenwhite.scoring.statistics import FEW_PATIENTS, Estimate, estimate, wilson
+from greenwhite.terminology import is_code
 
 # Each chapter's first category, in the order in which codes sort.
 _CHAPTERS = {
@@ -41,6 +42,7 @@ _CHAPTERS = {
     "Z00": "Health status",
 }
 _STARTS = list(_CHAPTERS)
+_NO_CODE = "No code"
 UNKNOWN_TOOL = "(no such tool)"
 
 
@@ -53,6 +55,9 @@ class Chapter:
 
 
 def chapter_of(code: str) -> str:
+    """A label without a code is known by its words."""
+    if not is_code(code):
+        return _NO_CODE
     # D3A, benign neuroendocrine tumours, sorts between D39 and D40, and so with the neoplasms.
     return _CHAPTERS[_STARTS[bisect_right(_STARTS, code[:3]) - 1]]
 
@@ -63,7 +68,7 @@ def by_chapter(
     """The largest first. An episode with no scored principal diagnosis is in none."""
     titles = np.array([chapter_of(row["principal"]) if row["principal"] else "" for row in rows])
     chapters = []
-    for title in _CHAPTERS.values():
+    for title in (*_CHAPTERS.values(), _NO_CODE):
         if (inside := titles == title).any():
             hits = np.column_stack([scores["principal_top1"], scores["principal_top3"]])[inside]
             top1, top3 = _estimates(patients[inside], hits)

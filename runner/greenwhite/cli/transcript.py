@@ -71,9 +71,9 @@ def _show_ending(end: Finished) -> None:
         ["Label", "Title", "Answered by"],
         (
             [
-                dotted(label.icd_code) + " (principal)" * label.is_principal,
+                (dotted(label.icd_code) or "no code") + " (principal)" * label.is_principal,
                 label.title,
-                paired.get(label.icd_code) if label.is_scored else _unscored(label),
+                paired.get(label.key) if label.is_scored else _unscored(label),
             ]
             for label in end.labels
         ),

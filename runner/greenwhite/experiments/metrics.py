@@ -26,6 +26,7 @@ def run_metrics(
         **completion(results),
         **_scores(finished, _own_scores),
         "principal_undefined": sum(result.principal is None for result in finished),
+        "labels_without_code": sum(not code for r in finished for code, _ in r.named),
         "floors": _floors(finished, matcher),
         "by_principal_recognisable": {
             name: _scores([r for r in finished if r.principal_recognisable is flag], _own_scores)
@@ -95,7 +96,7 @@ def _own_scores(result: EpisodeResult) -> Scores | None:
 
 
 def _floors(results: Sequence[EpisodeResult], matcher: Matcher) -> Figures:
-    truths = [Truth([*zip(r.labels, r.titles, strict=True)], r.principal, r.given) for r in results]
+    truths = [Truth(r.named, r.principal, r.given) for r in results]
     # An agent that always gives one list must not come out above the floor.
     submitted = Counter(tuple(result.diagnoses) for result in results if result.diagnoses)
     floors = find_floors(truths, matcher, [answers for answers, _ in submitted.most_common(1)])

@@ -8,8 +8,7 @@ from pathlib import Path
 from greenwhite.engine.log import last_of_kind, of_kind
 from greenwhite.events import Event, Finished, Started, Step
 from greenwhite.green.memory import Memory, MemorySettings, RememberedCase
-from greenwhite.scoring.episode_score import Scorer, scored_labels
-from greenwhite.terminology import dotted
+from greenwhite.scoring.episode_score import Scorer, in_full, scored_labels
 
 
 def new_memory(settings: MemorySettings, scorer: Scorer) -> Memory:
@@ -39,7 +38,7 @@ def case_to_remember(events: Sequence[Event], wave: int) -> RememberedCase | Non
         wave=wave,
         case_summary=next(filter(None, reversed(summaries)), ""),
         submitted=end.diagnoses,
-        outcome=[f"{x.title or ''} ({dotted(x.icd_code)})" for x in scored_labels(end.labels)],
+        outcome=[in_full(label) for label in scored_labels(end.labels)],
     )
 
 

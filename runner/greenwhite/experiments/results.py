@@ -11,6 +11,7 @@ from greenwhite.engine.outcome import Outcome, outcome_of
 from greenwhite.episode import Label, Record
 from greenwhite.events import Event, Finished, Judged, Started, Step
 from greenwhite.scoring.episode_score import Match, Scorer, Scores, missed, scored_labels
+from greenwhite.scoring.floors import Named
 from greenwhite.scoring.judge import JudgeVerdict, judge_scores
 
 
@@ -43,16 +44,16 @@ class EpisodeResult(Outcome):
     scores: Scores | None = None
     judge: JudgeResult | None = None
     matches: list[Match] = []
-    labels: list[str] = Field(default=[], description="The scored codes.")
+    labels: list[str] = Field(default=[], description="The scored codes, or a label's words.")
     principal: str | None = Field(
         default=None, description="None where the first code is unscored."
     )
-    given: list[tuple[str, str | None]] = Field(default=[], exclude=True)
+    given: list[Named] = Field(default=[], exclude=True)
     confidence: float | None = None
     counts: dict[str, int] | None = None
     principal_recognisable: bool | None = None
     standings: list[Standing] = []
-    titles: list[str | None] = Field(default=[], exclude=True, description="Of `labels`.")
+    named: list[Named] = Field(default=[], exclude=True, description="`labels`, for the floors.")
     episode_hash: str | None = None
 
 
@@ -84,11 +85,11 @@ def result_of(
             **end.model_dump(include={"grace_used", "diagnoses", "confidence", "counts"}),
             "scores": score.scores if score else None,
             "matches": score.matches if score else [],
-            "labels": [label.icd_code for label in labels],
-            "given": [(x.icd_code, x.title and intern(x.title)) for x in end.labels if x.is_given],
-            "principal": next((label.icd_code for label in labels if label.is_principal), None),
+            "labels": [label.key for label in labels],
+            "given": [_named(label) for label in end.labels if label.is_given],
+            "principal": next((label.key for label in labels if label.is_principal), None),
             "standings": _standings(steps, end, scorer),
-            "titles": [label.title and intern(label.title) for label in labels],
+            "named": [_named(label) for label in labels],
             "judge": _judge_result(of_kind(events, Judged), labels),
         }
     )
@@ -98,6 +99,10 @@ def principal_hit(end: Finished) -> float | None:
     """None where the first code is unscored."""
     has_principal = any(label.is_principal for label in scored_labels(end.labels))
     return (end.scores or missed(has_principal))["principal_top1"]
+
+
+def _named(label: Label) -> Named:
+    return label.icd_code, label.title and intern(label.title)
 
 
 def _standings(steps: list[Step], end: Finished, scorer: Scorer) -> list[Standing]:

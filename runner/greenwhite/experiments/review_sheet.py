@@ -30,7 +30,7 @@ class Pair:
 
 
 def write_sheet(experiment: Experiment, scorer: Scorer, path: Path, size: int) -> int:
-    """No verdict, model or admission is shown, and the order is that of a hash."""
+    """No verdict, model or case is shown, and the order is that of a hash."""
     if path.exists():
         raise GreenwhiteError(f"{path} exists and may hold grades. Choose another name.")
     pairs = sorted(_pairs(experiment, scorer, every_label=False).items())[:size]
@@ -92,7 +92,7 @@ def _pairs(experiment: Experiment, scorer: Scorer, every_label: bool) -> dict[st
         for answer, verdict in zip(end.diagnoses, verdicts, strict=True):
             options = [_pair(answer, x, verdict, scorer) for x in scored_labels(end.labels)]
             for pair in options if every_label else [max(options, key=_closeness)]:
-                key = f"{pair.label.icd_code}:{answer}".encode()
+                key = f"{pair.label.key}:{answer}".encode()
                 # The letter keeps a spreadsheet from taking the id for a number.
                 pairs.setdefault(f"p{hashlib.sha256(key).hexdigest()[:12]}", pair)
     return pairs
@@ -101,7 +101,7 @@ def _pairs(experiment: Experiment, scorer: Scorer, every_label: bool) -> dict[st
 def _pair(answer: str, label: Label, verdict: JudgeVerdict | None, scorer: Scorer) -> Pair:
     judge: Level | None = None
     # Having chosen one label, the judge has said nothing about the others.
-    if verdict and verdict.icd_code in (None, label.icd_code):
+    if verdict and verdict.icd_code in (None, label.key):
         judge = verdict.level
     level = scorer.matcher.grade(answer, label.icd_code, label.title).level
     return Pair(answer, label, level, judge)

@@ -38,7 +38,8 @@ METRICS_VERSION = 1
 
 
 class Match(Stored):
-    """A right answer has no `icd_code` if another answer took its label.
+    """A right answer has no `icd_code` if another answer took its label. Otherwise that is the
+    label's `key`, and so words where the label has no code.
 
     One that `is_given` names only a label of the history. It is passed over, and takes no rank.
     """
@@ -77,7 +78,7 @@ class Scorer:
         ]
         for rank, match in enumerate(matches):
             if match.level == "none" and (given := self._given_label(match.answer, labels)):
-                reason = f"It names {dotted(given.icd_code)}, which the patient was known to have."
+                reason = f"It names {dotted(given.icd_code) or given.title}, which the patient was known to have."
                 matches[rank] = match.model_copy(update={"reason": reason, "is_given": True})
         counted = [rank for rank, match in enumerate(matches) if not match.is_given]
         return EpisodeScore(measure(grid[counted], scored), matches)
@@ -116,6 +117,11 @@ def scored_labels(labels: Sequence[Label]) -> list[Label]:
 def graded_labels(labels: Sequence[Label]) -> list[Label]:
     """Those that an answer is held against."""
     return [label for label in labels if label.is_scored or label.is_given]
+
+
+def in_full(label: Label) -> str:
+    """ "Hyperkalemia (E87.5)", or the words alone where there is no code."""
+    return f"{label.title or ''} ({dotted(label.icd_code)})" if label.icd_code else label.key
 
 
 def measure(grid: Grid, scored: Sequence[Label]) -> Scores:
@@ -168,7 +174,7 @@ def _pair(grid: Grid) -> dict[int, int]:
 
 def _match(answer: str, verdicts: list[Verdict], scored: list[Label], column: int | None) -> Match:
     if column is not None:
-        verdict, code = verdicts[column], scored[column].icd_code
+        verdict, code = verdicts[column], scored[column].key
         return Match(answer=answer, level=verdict.level, icd_code=code, reason=verdict.reason)
     best = max(verdicts, key=lambda verdict: CREDIT[verdict.level], default=None)
     if best and best.level != "none":

@@ -20,7 +20,7 @@ from greenwhite.scoring.episode_score import CREDIT, LEAST_CREDIT, METRICS, Scor
 from greenwhite.scoring.matcher import Matcher
 from greenwhite.terminology import dotted, normalise_code
 
-# A code and the data set's title of it.
+# A code and the data set's title of it. The code is empty where there are only words.
 Named = tuple[str, str | None]
 Values = NDArray[np.float64]
 # A number for each episode, with a bit for each of its labels.
@@ -36,7 +36,7 @@ _LEADERS = 6
 
 
 class Truth(NamedTuple):
-    """An episode's scored labels, the code of its principal one, and its given labels."""
+    """An episode's scored labels, the key of its principal one, and its given labels."""
 
     labels: Sequence[Named]
     principal: str | None
@@ -85,6 +85,7 @@ class _Board:
         # Rarest first: an answer that fits two labels takes the one that others are less likely to.
         distinct = sorted(counts, key=lambda label: (counts[label], label[0]))
         numbers = {label: number for number, label in enumerate(distinct)}
+        keys = [code or title for code, title in distinct]
         self.sizes = np.array([len(episode.labels) for episode in episodes])
         # The number after the last label's fills short rows, and is never credited.
         self._labels = np.full((len(episodes), max(self.sizes.max(), 1)), len(distinct))
@@ -92,7 +93,7 @@ class _Board:
         for row, episode in enumerate(episodes):
             own = sorted(numbers[label] for label in episode.labels)
             self._labels[row, : len(own)] = own
-            self.principal[row, : len(own)] = [distinct[n][0] == episode.principal for n in own]
+            self.principal[row, : len(own)] = [keys[n] == episode.principal for n in own]
         self.every = self._labels < len(distinct)
         self.distinct, self._matcher = distinct, matcher
         self.given: _Board | None = None
@@ -154,6 +155,12 @@ def _proposals(board: _Board, matcher: Matcher, is_exact: bool) -> dict[str, lis
     kin: dict[str, list[int]] = defaultdict(list)
     for number, (written, title) in enumerate(board.distinct):
         code = normalise_code(written)
+        if title and not code:
+            for name in dict.fromkeys(
+                [title.lower(), *([] if is_exact else matcher.broader_than(title))]
+            ):
+                proposers[name].append(number)
+            continue
         for name in [] if is_exact else matcher.broad_names.of(code):
             proposers[name].append(number)
         # A title may also earn its neighbours, even exactly: "Other specified sepsis" earns A41.9.

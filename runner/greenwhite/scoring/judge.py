@@ -21,6 +21,8 @@ PROMPT_HASH = hashlib.sha256(PROMPT.template.encode()).hexdigest()
 
 
 class JudgeVerdict(Record):
+    """`icd_code` is the `key` of the label that the answer names."""
+
     level: Level
     icd_code: str | None
     reason: str
@@ -30,17 +32,17 @@ def judge_request(
     answers: Sequence[str], labels: Sequence[Label]
 ) -> tuple[list[Message], dict[str, Any]]:
     """The messages and the reply's schema."""
-    scored = graded_labels(labels)
+    named = _named(labels)
     # Quoted, so that an answer with a line break cannot pose as another answer or a label.
     quoted = [json.dumps(answer, ensure_ascii=False) for answer in answers]
     prompt = PROMPT.substitute(
-        labels="\n".join(f"{dotted(label.icd_code)}: {label.title or ''}" for label in scored),
+        labels="\n".join(f"{name}: {_one_line(label.title or '')}" for name, label in named),
         answers="\n".join(f"{number}. {answer}" for number, answer in enumerate(quoted, 1)),
     )
     fields = {
         "answer": {"type": "integer", "minimum": 1, "maximum": len(answers)},
         "reason": {"type": "string", "maxLength": 200},
-        "label": {"enum": [*(dotted(label.icd_code) for label in scored), None]},
+        "label": {"enum": [*(name for name, _ in named), None]},
         "level": {"enum": list(CREDIT)},
     }
     verdicts = {"type": "array", "items": _object(fields), "maxItems": len(answers)}
@@ -51,11 +53,11 @@ def read_verdicts(
     completion: Completion, answer_count: int, labels: Sequence[Label]
 ) -> list[JudgeVerdict | None]:
     """None for each answer with no readable verdict, or with two that disagree."""
-    codes = {label.icd_code for label in graded_labels(labels)}
+    keys = {normalise_code(name): label.key for name, label in _named(labels)}
     found: dict[str, list[JudgeVerdict]] = {}
     with suppress(UnreadableReply):
         for entry in [] if completion.cut_off else last_object(completion.text, _entries):
-            if isinstance(entry, dict) and (verdict := _verdict(entry, codes)):
+            if isinstance(entry, dict) and (verdict := _verdict(entry, keys)):
                 found.setdefault(str(entry.get("answer")), []).append(verdict)
     given = (found.get(str(number), []) for number in range(1, answer_count + 1))
     return [v[0] if len({(one.level, one.icd_code) for one in v}) == 1 else None for v in given]
@@ -64,7 +66,7 @@ def read_verdicts(
 def judge_scores(verdicts: Sequence[JudgeVerdict | None], labels: Sequence[Label]) -> Scores | None:
     """The usual metrics from the judge's verdicts; None unless every answer has one."""
     scored = scored_labels(labels)
-    columns = {label.icd_code: column for column, label in enumerate(scored)}
+    columns = {label.key: column for column, label in enumerate(scored)}
     grid = np.zeros((len(verdicts), len(scored)), dtype=np.int64)
     counted = []
     for row, verdict in enumerate(verdicts):
@@ -75,6 +77,16 @@ def judge_scores(verdicts: Sequence[JudgeVerdict | None], labels: Sequence[Label
         if not verdict.icd_code or verdict.icd_code in columns:  # not a given label
             counted.append(row)
     return measure(grid[counted], scored)
+
+
+def _named(labels: Sequence[Label]) -> list[tuple[str, Label]]:
+    """The judge cites a label by its code, so one without a code is lent one."""
+    numbered = enumerate(graded_labels(labels), 1)
+    return [(dotted(label.icd_code) or f"LABEL{number}", label) for number, label in numbered]
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.splitlines())
 
 
 def _object(fields: dict[str, Any]) -> dict[str, Any]:
@@ -92,12 +104,10 @@ def _entries(reply: dict[str, Any]) -> list[Any]:
     return list(reply["verdicts"])
 
 
-def _verdict(entry: dict[str, Any], codes: set[str]) -> JudgeVerdict | None:
+def _verdict(entry: dict[str, Any], keys: dict[str, str]) -> JudgeVerdict | None:
     level = next((known for known in CREDIT if known == str(entry.get("level")).lower()), None)
     reason = str(entry.get("reason") or "")
     if level == "none":
         return JudgeVerdict(level=level, icd_code=None, reason=reason)
-    code = normalise_code(str(entry.get("label")).partition(":")[0])
-    return (
-        JudgeVerdict(level=level, icd_code=code, reason=reason) if level and code in codes else None
-    )
+    key = keys.get(normalise_code(str(entry.get("label")).partition(":")[0]))
+    return JudgeVerdict(level=level, icd_code=key, reason=reason) if level and key else None

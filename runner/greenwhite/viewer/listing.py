@@ -14,7 +14,7 @@ from greenwhite.engine.log import last_of_kind
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import EventLog, Finished
 from greenwhite.llm.conversation import Interrupted
-from greenwhite.terminology import dotted
+from greenwhite.scoring.episode_score import in_full
 from greenwhite.viewer.frames import Json
 from greenwhite.viewer.note_story import NoteRow
 from greenwhite.viewer.summaries import Verdicts
@@ -70,7 +70,7 @@ class Listing:
             return _bare(hadm_id, "unfinished", end)
         end = self.verdicts.applied_to(hadm_id, end)
         labels = [] if self._is_person and end.status != "submitted" else end.labels
-        names = [f"{x.title or ''} ({dotted(x.icd_code)})" for x in labels]
+        names = [in_full(label) for label in labels]
         words = [str(hadm_id), end.status, *end.diagnoses, *names, *(x.icd_code for x in labels)]
         ranked = [match.answer for match in end.matches if not match.is_given]
         return Row(

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from greenwhite.engine.log import last_of_kind
 from greenwhite.events import Event, Finished, Judged, Started, Step
 from greenwhite.llm.conversation import Interrupted
-from greenwhite.protocol import Observation
+from greenwhite.protocol import Observation, Record
 from greenwhite.terminology import dotted
 from greenwhite.viewer.frames import Frames, Json
 
@@ -68,10 +68,16 @@ def _evidence(observation: Observation, recalled: list[int], sealed: Collection[
 
 def _verdicts(end: Finished, judged: Judged | None) -> Json:
     opinions = judged.verdicts if judged else [None] * len(end.matches)
+    codes = {label.key: dotted(label.icd_code) for label in end.labels}
+
+    def told(record: Record, key: str | None) -> Json:
+        """The page joins answers to labels by `key`, since several may have no code."""
+        return record.model_dump() | {"key": key, "icd_code": key and codes.get(key, key)}
+
     return {
-        "labels": [_with_dot(label.model_dump()) for label in end.labels],
+        "labels": [told(label, label.key) for label in end.labels],
         "answers": [
-            _with_dot(match.model_dump()) | {"judge": opinion and _with_dot(opinion.model_dump())}
+            told(match, match.icd_code) | {"judge": opinion and told(opinion, opinion.icd_code)}
             for match, opinion in zip(end.matches, opinions, strict=True)
         ],
         "scores": end.scores,
@@ -80,7 +86,3 @@ def _verdicts(end: Finished, judged: Judged | None) -> Json:
         "scorer": end.scorer,
         "judge": judged.judge.get("model") if judged else None,
     }
-
-
-def _with_dot(entry: Json) -> Json:
-    return entry | {"icd_code": entry["icd_code"] and dotted(entry["icd_code"])}

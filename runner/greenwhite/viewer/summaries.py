@@ -59,7 +59,7 @@ class Verdicts:
 
     def applied_to(self, hadm_id: int, end: Finished) -> Finished:
         row = self._rows.get(hadm_id)
-        scored = [label.icd_code for label in end.labels if label.is_scored]
+        scored = [label.key for label in end.labels if label.is_scored]
         # An episode may have been played again since the summary.
         if row is None or (row.diagnoses, row.labels) != (end.diagnoses, scored):
             return end

@@ -13,6 +13,7 @@ from greenwhite.scoring.matcher.claims import Claim
 from greenwhite.scoring.matcher.conflicts import contradiction
 from greenwhite.scoring.matcher.knowledge import Knowledge
 from greenwhite.scoring.matcher.statements import (
+    Clause,
     Joint,
     Mention,
     Scope,
@@ -34,8 +35,8 @@ _STRUCK_OUT = re.compile(r"~~.*?~~")
 _A_LIST_OF_CODES = 3
 _A_LIST_OF_CODES_BESIDE_TEXT = 4
 
-_CODE = re.compile(r"(?<![^\W_])[A-Z]\d[\dAB](?:\.?[\dA-Z]{1,4})?(?![^\W_])(?:\.?-(?!\w))?", re.I)
-_CODE_SYSTEM = re.compile(r"\bICD[- ]?(?:10|9)?(?:[- ]?CM)?(?: codes?)?:?", re.IGNORECASE)
+CODE = re.compile(r"(?<![^\W_])[A-Z]\d[\dAB](?:\.?[\dA-Z]{1,4})?(?![^\W_])(?:\.?-(?!\w))?", re.I)
+CODE_SYSTEM = re.compile(r"\bICD[- ]?(?:10|9)?(?:[- ]?CM)?(?: codes?)?:?", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\.?X*\.?-?$")
 
 
@@ -69,12 +70,16 @@ def read_answer(text: str, knowledge: Knowledge) -> Answer:
     return Answer(text_key(text), () if refusal else tuple(claims), tuple(codes), refusal)
 
 
-def _read_text(text: str, knowledge: Knowledge) -> tuple[list[Claim], str]:
+def clauses_of(text: str, knowledge: Knowledge) -> list[Clause]:
     # In a shouted answer, "AS" and "ALL" are ordinary words.
     if text.isupper() and any(len(word) > 7 for word in text.split()):
         text = text.lower()
     text = knowledge.abbreviations.spell_out(knowledge.speller.unhyphenate(reword(text)))
-    clauses = read_clauses(text, knowledge.speller.respell)
+    return read_clauses(text, knowledge.speller.respell)
+
+
+def _read_text(text: str, knowledge: Knowledge) -> tuple[list[Claim], str]:
+    clauses = clauses_of(text, knowledge)
     statement = read_statement(clauses, knowledge.lexicon, knowledge.resolver.headed)
     if not statement.lead.words:
         if statement.has_denial or statement.context:
@@ -100,7 +105,7 @@ def _take_codes(text: str, listed: Callable[[str], str | None]) -> tuple[str, li
         codes.append(code)
         return " "
 
-    return _CODE.sub(take, _CODE_SYSTEM.sub(" ", text)), list(dict.fromkeys(codes))
+    return CODE.sub(take, CODE_SYSTEM.sub(" ", text)), list(dict.fromkeys(codes))
 
 
 # How many diseases make a list, counting those in this scope and the stronger ones.
@@ -135,7 +140,7 @@ def _credited_claims(statement: Statement, knowledge: Knowledge) -> tuple[list[C
         beside = [claim for claim in beside if resolver.disease(claim) != resolver.disease(first)]
         beside += (c for m, found in mentioned if m.scope is Scope.COMPANION for c in found)
         # "Viral hepatitis with ascites" does not answer alcoholic hepatitis with ascites.
-        beside = [claim for claim in beside if not _is_a_symptom(claim)]
+        beside = [claim for claim in beside if not is_a_symptom(claim)]
         # In "type 2 diabetes with DKA", the main diagnosis says which type the DKA is.
         beside = [claim._replace(context=first.words, is_secondary=True) for claim in beside]
         claims += _capped(beside, "it is not the answer's main diagnosis")
@@ -151,7 +156,7 @@ def _count(
     named = [(Scope.STATED, claim) for claim in stated]
     # "Cirrhosis (varices, encephalopathy)" lists complications, not guesses.
     joints = [mention.joint for mention, _ in mentioned]
-    is_named = bool(lead[0].codes) and not _is_a_symptom(lead[0])
+    is_named = bool(lead[0].codes) and not is_a_symptom(lead[0])
     is_an_aside = is_named and joints[:1] == [Joint.ASIDE]
     is_an_aside = is_an_aside and {Joint.OR, Joint.ASIDE}.isdisjoint(joints[1:])
     for mention, found in mentioned:
@@ -165,7 +170,7 @@ def _restated(first: Claim, mentioned: _Mentioned, knowledge: Knowledge) -> list
     """ "Stroke (MCA infarct)" and "Chest pain, likely NSTEMI" name one diagnosis twice."""
     disease = knowledge.resolver.disease
     for mention, found in mentioned:
-        if mention.scope is not Scope.STATED or _is_a_symptom(found[0]):
+        if mention.scope is not Scope.STATED or is_a_symptom(found[0]):
             continue
         is_same = disease(first) == disease(found[0])
         if is_same and not contradiction(found[0].words, frozenset(), first.words):
@@ -173,7 +178,7 @@ def _restated(first: Claim, mentioned: _Mentioned, knowledge: Knowledge) -> list
         is_seeded = bool(first.codes and knowledge.hierarchy.family(first.codes[0]))
         is_vague = not is_seeded and knowledge.lexicon.is_generic(first.words)
         is_explained = not first.codes and mention.joint is Joint.ASIDE
-        return found if _is_a_symptom(first) or is_vague or is_explained or not first.head else []
+        return found if is_a_symptom(first) or is_vague or is_explained or not first.head else []
     return []
 
 
@@ -188,13 +193,13 @@ def _are_opposites(claim: Claim, other: Claim) -> bool:
     return contradiction(claim.words, frozenset(), other.words) is not None
 
 
-def _is_a_symptom(claim: Claim) -> bool:
+def is_a_symptom(claim: Claim) -> bool:
     return bool(claim.codes) and claim.codes[0][0] in _SYMPTOM_CHAPTERS
 
 
 def _is_an_item(claim: Claim, knowledge: Knowledge) -> bool:
     if claim.codes:
-        return not _is_a_symptom(claim) and not claim.codes[0].startswith(GERM_CATEGORIES)
+        return not is_a_symptom(claim) and not claim.codes[0].startswith(GERM_CATEGORIES)
     return claim.head is not None and knowledge.lexicon.sort(claim.head) is not Sort.VAGUE
 
 

@@ -14,9 +14,16 @@ from greenwhite.scoring.matcher.comparison import compare
 from greenwhite.scoring.matcher.conflicts import contradiction, sites_differ
 from greenwhite.scoring.matcher.knowledge import Knowledge
 from greenwhite.scoring.matcher.labels import ParsedLabel, read_label
+from greenwhite.scoring.matcher.own_words import (
+    keys_of_answer,
+    short_forms,
+    verbatim_key,
+    without_code,
+)
 from greenwhite.scoring.matcher.rules import RULES
 from greenwhite.scoring.matcher.terms import PAST, Sort, body_parts, related, with_implied
 from greenwhite.scoring.matcher.verdict import Finding, Relation, Verdict
+from greenwhite.scoring.matcher.worded_labels import Said, WordedLabel, WordGrader
 from greenwhite.terminology import Terminology, dotted, load_terminology
 from greenwhite.terminology.names.codes import CATEGORY_LENGTH
 from greenwhite.terminology.names.rules import fingerprint_of
@@ -44,6 +51,11 @@ class _Reading(NamedTuple):
     topics: frozenset[str]
 
 
+class _Worded(NamedTuple):
+    label: WordedLabel
+    topics: frozenset[str]
+
+
 class Matcher:
     """Safe to share between threads. The first call to `grade` builds the index of names."""
 
@@ -55,24 +67,32 @@ class Matcher:
         self._reading = lru_cache(maxsize=1 << 14)(self._read)
         self._label = lru_cache(maxsize=1 << 14)(self._read_label)
         self._opening = lru_cache(maxsize=1 << 14)(self._word_opening)
+        self._keys = lru_cache(maxsize=1 << 14)(keys_of_answer)
+        self._own_keys = lru_cache(maxsize=1 << 16)(self._read_own_keys)
+        self._worded = lru_cache(maxsize=1 << 16)(self._read_worded)
+        self._said = lru_cache(maxsize=1 << 14)(self._read_said)
         # White repeats its list from turn to turn, and common labels recur from case to case.
         self._verdict_of = lru_cache(maxsize=1 << 15)(self._grade)
 
     def grade(self, answer: str, icd_code: str, title: str | None = None) -> Verdict:
-        """`title` is the dataset's own title of the label, which a retired code may need."""
+        """`title` is the dataset's own title of the label, which a retired code may need.
+
+        With an empty `icd_code`, the title's words are all that there is to the label.
+        """
         return self._verdict_of(answer[:LONGEST_ANSWER], icd_code, title)
 
     def earns(self, answer: str, icd_code: str, title: str | None = None) -> bool:
         """Whether `grade` would give any credit. Quick for the many pairs that share nothing."""
-        label, label_topics = self._label(icd_code, title)
-        read, _, topics = self._reading(answer[:LONGEST_ANSWER])
-        is_near = not topics.isdisjoint(label_topics) or _is_verbatim(read, label)
+        topics = self._answer_topics(answer[:LONGEST_ANSWER], not icd_code)
+        is_near = not topics.isdisjoint(self._label_topics(icd_code, title))
         return is_near and self.grade(answer, icd_code, title).level != "none"
 
     def _grade(self, answer: str, icd_code: str, title: str | None) -> Verdict:
+        if title and not icd_code:
+            return self._grade_by_words(answer, title)
         label, label_topics = self._label(icd_code, title)
         read, coded, topics = self._reading(answer)
-        if _is_verbatim(read, label):
+        if _is_verbatim(read, label) or self._is_own(answer, icd_code, title):
             return self._verdict(Finding(Relation.SAME), (label.code,), label, coded.is_overruled)
         if read.refusal:
             return Verdict("none", read.refusal)
@@ -83,23 +103,47 @@ class Matcher:
             finding, claim = self._best(read, coded, label)
         return self._verdict(finding, claim.codes, label, coded.is_overruled)
 
+    def _grade_by_words(self, answer: str, words: str) -> Verdict:
+        finding = Finding(Relation.SAME)
+        if not self._is_own(answer, "", words):
+            (read, coded, _), (said, topics) = self._reading(answer), self._said(answer)
+            label, label_topics = self._worded(words)
+            # The text decides: a code counts only where it stands alone.
+            found = self._words.compare(said, read.claims or coded.claims, label)
+            near = [] if topics.isdisjoint(label_topics) else [*found]
+            if read.refusal and not near:
+                return Verdict("none", read.refusal)
+            finding = min([*near, Finding(Relation.UNRELATED)], key=lambda f: _RANK[f.relation])
+        ending = finding.relation.value.format(label=f'"{words}"', detail=finding.detail)
+        return Verdict(finding.relation.level, f"Compared by words. {ending}")
+
     def sieve(self, labels: Sequence[tuple[str, str | None]]) -> Callable[[str], set[int]]:
         """For thousands of codes and titles: the places of the few that an answer could earn."""
         places: dict[str, list[int]] = defaultdict(list)
         for place, (icd_code, title) in enumerate(labels):
-            label, label_topics = self._label(icd_code, title)
-            for key in label_topics | label.keys | label.abbreviations:
+            for key in self._label_topics(icd_code, title):
                 places[key].append(place)
+        has_words = not all(icd_code for icd_code, _ in labels)
 
         def candidates(answer: str) -> set[int]:
-            read, _, topics = self._reading(answer[:LONGEST_ANSWER])
-            return {place for key in (*topics, read.key) for place in places.get(key, ())}
+            topics = self._answer_topics(answer[:LONGEST_ANSWER], has_words)
+            return {place for key in topics for place in places.get(key, ())}
 
         return candidates
 
     @cached_property
     def broad_names(self) -> BroadNames:
         return BroadNames(self._terminology)
+
+    def broader_than(self, words: str) -> list[str]:
+        """As `broad_names`, for a label without a code."""
+        parts = self._worded(words).label.parts
+        coded = (
+            name for part in parts if part.codes for name in self.broad_names.of(part.codes[0])
+        )
+        # "Kounis syndrome" ends many longer labels, though no code knows it.
+        last = short_forms(words)[0].lower().split()
+        return list(dict.fromkeys([*coded, *(" ".join(last[-n:]) for n in (1, 2, 3))]))
 
     def codes_of(self, answer: str) -> tuple[str, ...]:
         """The codes that an answer's own diagnosis resolves to; none if it is refused."""
@@ -113,6 +157,45 @@ class Matcher:
             with self._lock:
                 self._built = self._built or Knowledge(self._terminology)
         return self._built
+
+    @cached_property
+    def _words(self) -> WordGrader:
+        return WordGrader(self._knowledge, lambda code: self._label(code, None)[0])
+
+    def _is_own(self, answer: str, icd_code: str, title: str | None) -> bool:
+        own = self._own_keys(icd_code, title)
+        return bool(own) and not own.isdisjoint(self._keys(answer))
+
+    def _read_own_keys(self, icd_code: str, title: str | None) -> frozenset[str]:
+        """Of a title that a user wrote. An official one is recognised as an answer is read."""
+        if not title or (icd_code and title == self._terminology.title(icd_code)):
+            return frozenset()
+        return frozenset(map(verbatim_key, [title, *([] if icd_code else short_forms(title))]))
+
+    def _label_topics(self, icd_code: str, title: str | None) -> frozenset[str]:
+        if title and not icd_code:
+            return self._worded(title).topics | self._own_keys("", title)
+        label, topics = self._label(icd_code, title)
+        return topics | label.keys | label.abbreviations | self._own_keys(icd_code, title)
+
+    def _answer_topics(self, answer: str, for_words: bool) -> frozenset[str]:
+        read, _, topics = self._reading(answer)
+        return topics.union(
+            [read.key], self._keys(answer), self._said(answer)[1] if for_words else ()
+        )
+
+    def _read_worded(self, words: str) -> _Worded:
+        label = self._words.read(short_forms(words[:LONGEST_ANSWER])[0])
+        return _Worded(label, self._word_topics(label.said, label.parts))
+
+    def _read_said(self, answer: str) -> tuple[Said, frozenset[str]]:
+        read, coded, _ = self._reading(answer)
+        said = self._words.said(short_forms(without_code(answer))[0])
+        return said, self._word_topics(said, read.claims or coded.claims)
+
+    def _word_topics(self, said: Said, claims: Sequence[Claim]) -> frozenset[str]:
+        codes = (code for claim in claims for code in claim.codes[:1])
+        return self._words.topics(said, claims) | _topics((), codes, self._knowledge)
 
     def _read_label(self, icd_code: str, title: str | None) -> tuple[ParsedLabel, frozenset[str]]:
         label = read_label(icd_code, title, self._knowledge)

@@ -16,7 +16,7 @@ from greenwhite.scoring.matcher.terms import (
     terms,
     with_implied,
 )
-from greenwhite.scoring.matcher.wordings import Wording, text_key
+from greenwhite.scoring.matcher.wordings import Wording, is_legible, text_key
 from greenwhite.terminology import Kind, dotted, is_code, normalise_code
 from greenwhite.terminology.names.clinical_names import ABBREVIATIONS
 from greenwhite.terminology.names.codes import CATEGORY_LENGTH, lineage
@@ -64,7 +64,7 @@ def read_label(written: str, title: str | None, knowledge: Knowledge) -> ParsedL
         code=code,
         broadest=broadest,
         family=hierarchy.family(code),
-        keys=frozenset(map(text_key, titles)),
+        keys=frozenset(text_key(text) for text in titles if is_legible(text)) - {""},
         abbreviations=frozenset(
             text_key(name.text)
             for name in terminology.clinical_names(code)

@@ -54,7 +54,7 @@ def _has_another_numeral(claim: Claim, label: ParsedLabel, knowledge: Knowledge)
     below = claim.codes[1:] if label.code.startswith(claim.codes[:1]) else ()
     apart = (code for code in below if not _is_in_line(code, label.code))
     titled = said.union(*(knowledge.hierarchy.wording(code).words for code in apart))
-    if not _numerals_differ(titled, label.words, label.vocabulary):
+    if not numerals_differ(titled, label.words, label.vocabulary):
         return False
     return knowledge.lexicon.essential(_without_numerals(said)) <= label.vocabulary | claim.name
 
@@ -151,7 +151,7 @@ def _is_in_line(code: str, other: str) -> bool:
     return code.startswith(other) or other.startswith(code)
 
 
-def _numerals_differ(said: Terms, titled: Terms, known: Terms) -> bool:
+def numerals_differ(said: Terms, titled: Terms, known: Terms) -> bool:
     """`titled` are the words of the label's title, and `known` those of all its names."""
     # "CKD stage 3" and "stage 4" are one disease, and the X of "X-linked" is no ten.
     if not _marks(titled) or not _not_naming().isdisjoint(said | titled):

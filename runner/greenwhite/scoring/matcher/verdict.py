@@ -25,6 +25,7 @@ class Relation(Enum):
     COVERS = "That is a broader diagnosis that takes in {label}."
     COVERED = "That is one of the diseases that {label} takes in."
     PART = "That is one part of the combination code {label}."
+    SHARE = "That is one part of the label, {label}."
     WHOLE = "That includes the label, {label}."
     CONTRADICTS = "That differs from {label} in its {detail}."
     PAST = "That is a past event, and the label {label} is a present one."

@@ -5,6 +5,7 @@ dependable word, and a file is read when an answer first holds that word.
 """
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -53,6 +54,11 @@ def text_key(text: str) -> str:
     """Equal for texts that differ only in case, punctuation or seventh character."""
     key = " ".join(tokens(text))
     return _SEVENTH_CHARACTER.sub("", key) if "encounter" in key or "sequela" in key else key
+
+
+def is_legible(text: str) -> bool:
+    """False of Chinese or Arabic, whose letters the normaliser drops."""
+    return text.isascii() or "Lo" not in map(unicodedata.category, text)
 
 
 def essential_text(name: str) -> str:

@@ -60,10 +60,10 @@ function labelsPanel({ task, ending }) {
   const { labels } = ending;
   const answers = ending.answers.filter((answer) => !answer.is_given);
   const item = (label) => {
-    const rank = answers.findIndex((answer) => answer.icd_code === label.icd_code);
+    const rank = answers.findIndex((answer) => answer.key === label.key);
     return el(
       "li",
-      el("code", label.icd_code),
+      el("code", label.icd_code || "no code"),
       el("span", label.title, " ", label.is_principal && el("span.chip.new", "principal")),
       rank >= 0 && el(`span.chip.${answers[rank].level}`, `answer ${rank + 1}`),
     );
@@ -71,7 +71,7 @@ function labelsPanel({ task, ending }) {
   const scored = labels.filter((label) => label.is_scored);
   const given = labels.filter((label) => label.is_given);
   const unscored = labels.filter((label) => !label.is_scored && !label.is_given);
-  const found = answers.filter((answer) => answer.icd_code).length;
+  const found = answers.filter((answer) => answer.key).length;
   return el(
     "section.panel.green",
     el(
