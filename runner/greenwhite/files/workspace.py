@@ -74,6 +74,10 @@ class Workspace:
         return self.root / "experiments"
 
     @property
+    def readings(self) -> Path:
+        return self.root / "readings"
+
+    @property
     def single_logs(self) -> Path:
         return self.root / "episode_logs"
 

@@ -1,0 +1,1 @@
+"""A model reads served charts beside their labels, to measure what masking has left."""
