@@ -14,6 +14,7 @@ Masking = Literal["labels", "blind"]
 
 DEFAULT_MAX_TURNS = 20
 DEFAULT_MAX_COST = 30
+PUBLISHED = "These cases are published, so a model may have seen them in training."
 
 
 class Profile(Stored):
@@ -80,6 +81,10 @@ class Case(Stored):
         *("evidence", "masking", "synthetic", "synthetic_notes"),
         *("evidence_score", "principal_recognisable", "format_version", "max_turns", "max_cost"),
     )
+
+    @property
+    def name(self) -> str:
+        return f"case {self.case_id}" if self.case_id else f"admission {self.hadm_id}"
 
 
 class MimicEpisode(Case):

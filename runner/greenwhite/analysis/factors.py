@@ -14,7 +14,7 @@ _OPEN_DATA = "open MIMIC-IV demo"
 
 _IN_FACTORS = {
     *("model", "baseline", "max_turns", "max_cost", "memory", "reflex", "evidence", "masking"),
-    *("synthetic", "synthetic_notes", "task", "cutoff_hours"),
+    *("synthetic", "synthetic_notes", "task", "cutoff_hours", "collection", "published"),
 }
 # How a pool was drawn shows in its episodes, which are compared themselves. Older runs on
 # open data do not record that it was.
@@ -57,26 +57,35 @@ def other_differences(first: Setup, second: Setup) -> list[str]:
 
 
 def data_kind(setup: Setup) -> str:
+    if setup.collection:
+        return setup.collection
     if setup.synthetic:
         return "synthetic patients"
     return "synthetic notes" if setup.synthetic_notes else "MIMIC-IV"
 
 
+def is_open_demo(setup: Setup) -> bool:
+    return setup.open_data and not setup.collection
+
+
 def data_name(setup: Setup) -> str:
-    if not setup.open_data:
+    if not is_open_demo(setup):
         return data_kind(setup)
     return _OPEN_DATA + " with synthetic notes" * setup.synthetic_notes
 
 
 def data_mark(runs: Collection[Run]) -> str | None:
-    """What every figure and table says of data that is invented or open."""
+    """What every figure and table says of data that is invented, open or the user's own."""
+    if own := {run.setup.collection: run.setup.published for run in runs if run.setup.collection}:
+        seen = ", which is published: a model may have seen it" * any(own.values())
+        return f"On {', '.join(own)}{seen}"
     is_open = [run.setup.open_data for run in runs]
     credit = f"{'On' if all(is_open) else 'Partly on'} the {_OPEN_DATA} (PhysioNet, ODbL)"
     return ". ".join(filter(None, [synthetic_mark(runs), credit * any(is_open)])) or None
 
 
 def synthetic_mark(runs: Iterable[Run]) -> str | None:
-    kinds = {data_kind(run.setup) for run in runs}
+    kinds = {data_kind(run.setup) for run in runs if not run.setup.collection}
     if not (invented := sorted(kinds - {"MIMIC-IV"})):
         return None
     what = invented[0] if len(invented) == 1 else "synthetic data"
@@ -90,7 +99,7 @@ def bare_model(model: str) -> str:
 
 
 class Naming:
-    """Names one task's runs by their model and by the settings that are not the `usual` ones."""
+    """Names a study's runs by their model and by the settings that are not the `usual` ones."""
 
     def __init__(self, runs: Sequence[Run]) -> None:
         models = {run.setup.model for run in runs}
@@ -139,6 +148,7 @@ class Naming:
     def word(self, setup: Setup, factor: str) -> str:
         bare = bare_model(setup.model)
         model = bare if self._owners[bare] == 1 else setup.model
+        hours = setup.cutoff_hours
         return {
             "model": f"{model} (human)" if setup.human and model != "human" else model,
             "baseline": "baseline" if setup.baseline else "agentic",
@@ -146,7 +156,7 @@ class Naming:
             "memory": "memory" if setup.memory else "no memory",
             "reflex": "reflex" if setup.reflex else "no reflex",
             "evidence": f"{setup.evidence} view",
-            "cutoff_hours": f"work-up to {setup.cutoff_hours} hours",
+            "cutoff_hours": "work-up" + f" to {hours} hours" * (hours is not None),
             "masking": f"{setup.masking.removesuffix('s')} masking",
             "data": data_name(setup),
         }[factor]

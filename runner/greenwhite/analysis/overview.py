@@ -17,6 +17,7 @@ from greenwhite.analysis.factors import (
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.tables import Fields
 from greenwhite.analysis.wording import ANY_LABEL, SHOWN_ORDER, counted, with_interval
+from greenwhite.episode import PUBLISHED
 from greenwhite.scoring.episode_score import METRICS
 
 # Wider than this, and an interval spans most differences that a study hopes to find.
@@ -26,9 +27,11 @@ _SIZES = "n: finished episodes; principal scores leave out those whose first cod
 
 
 def overview_section(runs: Sequence[Run], naming: Naming, metric: str) -> Section:
-    """Of one task's runs."""
+    """Of one task's runs on one collection."""
     task = runs[0].setup.task
     leading = PRINCIPAL if task == "workup" else (_PRINCIPAL, "top1")
+    if runs[0].setup.collection and not any(words.defined_for(run, _PRINCIPAL) for run in runs):
+        leading = ("top1", "top3")
     wanted = list(dict.fromkeys([metric, *leading, "f1"]))[:3]
     # A third floor would not fit a terminal, so F1 has its own only when it is tested.
     floored = {metric, *leading}
@@ -112,6 +115,10 @@ def cautions(runs: Sequence[Run]) -> list[str]:
             f"Work-ups ({workups}) are never paired or ranked with replay runs, even on the same "
             "admissions: the two tasks serve other evidence and score other labels."
         )
+    if len({run.setup.collection for run in runs}) > 1:
+        notes.append("Runs on different collections are never paired or ranked with each other.")
+    published = dict.fromkeys(run.setup.collection for run in runs if run.setup.published)
+    notes += [f"{collection}: {PUBLISHED}" for collection in published]
     if len(cutoffs := {run.setup.cutoff_hours for run in runs} - {None}) > 1:
         notes.append(
             f"The work-ups have {len(cutoffs)} different cut-offs, and so different evidence. Two "

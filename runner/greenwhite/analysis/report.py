@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.metadata import version
@@ -19,7 +19,7 @@ from greenwhite.analysis.content import Chart, Section, Table
 from greenwhite.analysis.contrasts import EXACT_UP_TO, FLIPS
 from greenwhite.analysis.criteria import AnalysisSettings, load_settings
 from greenwhite.analysis.experiment import experiment_section
-from greenwhite.analysis.factors import Naming, synthetic_mark
+from greenwhite.analysis.factors import Naming, is_open_demo, synthetic_mark
 from greenwhite.analysis.figures import write_figure
 from greenwhite.analysis.finding import find_runs
 from greenwhite.analysis.overview import cautions, overview_section, summary_row
@@ -30,18 +30,19 @@ from greenwhite.analysis.tables import Fields, write_csv, write_table
 from greenwhite.files.progress import Progress, silent
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import replacing
-from greenwhite.protocol import Task
 from greenwhite.scoring.statistics import RESAMPLES
 from greenwhite.sources.open_demos import OPEN_DATA_NOTICE
 
 _Part = TypeVar("_Part", Section, Chart, Table)
+# A file's name does not depend on what else is reported.
+_TASK_NAMES = {"replay": ("", "Replay"), "workup": ("workup_", "Work-up")}
 
 
 @dataclass(frozen=True)
 class Report:
     """`experiments` and `differences` are the rows of the two CSV files.
 
-    Each task has its own overview and comparisons, the replay task first.
+    Each task on each collection has its own overview and comparisons, MIMIC's replay task first.
     """
 
     runs: list[Run]
@@ -77,11 +78,13 @@ def analyse(
 ) -> Report:
     """Writes nothing."""
     runs, notes = find_runs(workspace.experiments, tags, progress)
-    tasks = sorted({run.setup.task for run in runs})
+    tasks = {run.setup.task for run in runs}
+    studies = sorted({(run.setup.collection or "", run.setup.task) for run in runs})
+    stems = _file_names(collection for collection, _ in studies)
     names: dict[Run, str] = {}
     overviews, comparisons, experiments, differences = [], [], [], []
-    for task in tasks:
-        own = [run for run in runs if run.setup.task == task]
+    for collection, task in studies:
+        own = [r for r in runs if (r.setup.collection or "", r.setup.task) == (collection, task)]
         naming, metric = Naming(own), settings.tested(task)[0]
         own.sort(key=lambda run: naming.labels[run].casefold())
         names |= {run: naming.in_full(run) for run in own}
@@ -91,15 +94,19 @@ def analyse(
         sections = [overview_section(own, naming, metric)]
         for done, question in enumerate(QUESTIONS):
             progress(f"Comparing: {question.title}", done, len(QUESTIONS))
-            if task in question.tasks:
+            if task in question.tasks and not (collection and question.factor == "cutoff_hours"):
                 found, rows = comparison_sections(question, own, naming, settings)
                 sections += found
                 differences += [row | stated for row in rows]
         sections += [tool_use_section(own, naming), cost_section(own, naming, metric)]
-        overview, *others = (_of_task(task, one) if stated else one for one in sections)
+        if stated:
+            sections = [_within(*_TASK_NAMES[task], one) for one in sections]
+        if collection:
+            sections = [_within(f"cases_{stems[collection]}_", collection, one) for one in sections]
+        overview, *others = sections
         overviews.append(overview)
         comparisons += others
-    runs = list(names)
+    runs, folders = list(names), _file_names(run.name for run in names)
     return Report(
         runs=runs,
         tags=tags,
@@ -107,15 +114,14 @@ def analyse(
         notes=notes + cautions(runs),
         overviews=overviews,
         comparisons=comparisons,
-        details=[experiment_section(run, names[run], folder) for run, folder in _folders(runs)],
+        details=[experiment_section(run, names[run], folders[run.name]) for run in runs],
         experiments=experiments,
         differences=differences,
     )
 
 
-def _of_task(task: Task, section: Section) -> Section:
-    """With the task in every title. A file's name does not depend on what else is reported."""
-    prefix, title = {"replay": ("", "Replay"), "workup": ("workup_", "Work-up")}[task]
+def _within(prefix: str, title: str, section: Section) -> Section:
+    """With `title` before every title, and `prefix` before every file's name."""
 
     def named(part: _Part) -> _Part:
         return replace(part, name=prefix + part.name, title=f"{title}. {part.title}")
@@ -157,7 +163,7 @@ def publish(report: Report, workspace: Workspace, progress: Progress = silent) -
         experiments=report.details,
         notes=report.notes,
         synthetic=synthetic_mark(report.runs),
-        open_data=any(run.setup.open_data for run in report.runs) and OPEN_DATA_NOTICE,
+        open_data=any(is_open_demo(run.setup) for run in report.runs) and OPEN_DATA_NOTICE,
         has_workups=any(run.setup.task == "workup" for run in report.runs),
         latest=max(run.created for run in report.runs),
         settings=report.settings,
@@ -169,15 +175,15 @@ def publish(report: Report, workspace: Workspace, progress: Progress = silent) -
     return places
 
 
-def _folders(runs: Sequence[Run]) -> Iterator[tuple[Run, str]]:
-    """A folder name for each run that is its own even where letter case is ignored."""
-    taken = set()
-    for run in runs:
-        stem = re.sub(r"[^\w.+@=-]", "_", run.name.replace("/", "--")).lstrip(".")[-120:] or "run"
+def _file_names(texts: Iterable[str]) -> dict[str, str]:
+    """A name for each that is its own even where letter case is ignored."""
+    taken, found = set(), {}
+    for text in dict.fromkeys(texts):
+        stem = re.sub(r"[^\w.+@=-]", "_", text.replace("/", "--")).lstrip(".")[-120:] or "run"
         names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-        name = next(name for name in names if name.casefold() not in taken)
-        taken.add(name.casefold())
-        yield run, name
+        found[text] = next(name for name in names if name.casefold() not in taken)
+        taken.add(found[text].casefold())
+    return found
 
 
 def _remove_stale(root: Path, written: list[Path], spare_other_runs: bool) -> None:

@@ -1,9 +1,11 @@
 """A run's progress and results, as the terminal shows them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from greenwhite.cli.terminal import note, say, say_table, warn
+from greenwhite.episode import PUBLISHED
 from greenwhite.experiments.forecast import ASSUMPTIONS, Forecast
 from greenwhite.experiments.metrics import Figures
 from greenwhite.experiments.summary import Summary
@@ -39,12 +41,17 @@ def show_summary(summary: Summary) -> None:
     masking = f"labels left in {leaks:,} of the charts" if leaks else f"{config['masking']} masking"
     view = f"{config['evidence']} view"
     if config["task"] == "workup":
-        view = f"Work-up to {config['cutoff_hours']} hours after admission"
+        hours = config.get("cutoff_hours")
+        view = "Work-up" + f" to {hours} hours after admission" * (hours is not None)
     say(f"{view}, {masking}. Episodes: {statuses(metrics)}.")
     if metrics["episodes"]:
         _show_scores(metrics)
         if "workup" in metrics:
             _show_workup(metrics)
+    if config.get("published"):
+        say(PUBLISHED)
+    if uncoded := metrics["labels_without_code"]:
+        say(f"Labels without a code, matched by their words: {uncoded:,}.")
     show_usage(metrics)
     say(f"Summary: {summary.path}")
 
@@ -69,9 +76,9 @@ def warn_of_usage(metrics: Figures) -> None:
         warn(f"{dropped:,} evaluators gave no usable review. The logs' review events say why.")
 
 
-def warn_of_leaks(hadm_ids: list[int] | None, origin: Path | None) -> None:
-    if hadm_ids:
-        warn(f"{leak_warning(len(hadm_ids), origin)} Admissions: {listing(hadm_ids)}.")
+def warn_of_leaks(ids: Sequence[int | str], origin: Path | None) -> None:
+    if ids:
+        warn(f"{leak_warning(len(ids), origin)} {_unit(ids)}: {listing(ids)}.")
 
 
 def note_wider_summary(stored: int, selected: int) -> None:
@@ -109,17 +116,24 @@ def show_forecasts(forecasts: list[Forecast]) -> None:
             for f in forecasts
         ),
     )
-    pools: dict[tuple[int, ...], list[str]] = {}
+    pools: dict[tuple[int | str, ...], list[str]] = {}
     for forecast in forecasts:
-        pools.setdefault(tuple(forecast.hadm_ids), []).append(forecast.tag)
+        pools.setdefault(tuple(forecast.case_ids or forecast.hadm_ids), []).append(forecast.tag)
     for ids, tags in pools.items():
         more = f" and {len(ids) - _IDS_SHOWN:,} more (see --json)" * (len(ids) > _IDS_SHOWN)
         owner = "" if len(pools) == 1 else f" of {', '.join(tags)}"
-        say(f"Admissions{owner}: {' '.join(map(str, ids[:_IDS_SHOWN]))}{more}")
+        shown = (", " if isinstance(ids[0], str) else " ").join(map(str, ids[:_IDS_SHOWN]))
+        say(f"{_unit(ids)}{owner}: {shown}{more}")
     say(f"{ASSUMPTIONS} Nothing was called.")
 
 
+def _unit(ids: Sequence[int | str]) -> str:
+    return "Cases" if isinstance(ids[0], str) else "Admissions"
+
+
 def _origin(config: dict[str, Any]) -> str:
+    if "collection" in config:
+        return f", on {config['collection']}"
     if config["synthetic"]:
         return ", on synthetic patients"
     if config["open_data"]:
@@ -151,6 +165,7 @@ def _show_scores(metrics: Figures) -> None:
                 *([with_interval(judge, name)] if judge else []),
             ]
             for name, title in TITLES.items()
+            if metrics[name] is not None
         ),
     )
     say(f"In brackets: 95% intervals over {metrics['patients']:,} patients.")
@@ -161,7 +176,9 @@ def _show_scores(metrics: Figures) -> None:
             say(f"  {TITLES[name]}: {'; '.join(answers[:_ANSWERS_SHOWN])}{more}")
     if metrics["patients"] < FEW_PATIENTS:
         say("With so few patients, the intervals are rough and likely too narrow.")
-    if undefined := metrics["principal_undefined"]:
+    if (undefined := metrics["principal_undefined"]) == metrics["episodes"]:
+        say("No episode has a scored principal diagnosis, so there are no principal figures.")
+    elif undefined:
         say(f"Principal figures leave out {undefined:,} episodes whose first code is unscored.")
     for name, part in metrics["by_principal_recognisable"].items():
         if part["episodes"]:

@@ -27,7 +27,7 @@ Sample = Annotated[
 ]
 Seed = Annotated[int, Option(help="Seed of --sample random.")]
 HadmIds = Annotated[
-    Path | None, Option(metavar="FILE", help="These admissions: a list, or a CSV with hadm_id.")
+    Path | None, Option(metavar="FILE", help="These cases: a list of ids, or a CSV of them.")
 ]
 Evidence = Annotated[
     Literal["full", "admission"] | None,

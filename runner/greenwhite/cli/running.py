@@ -51,14 +51,16 @@ def episode(
     from greenwhite.experiments.play import play_alone, scorer_for
     from greenwhite.green.agent import Green
     from greenwhite.llm import ModelChoice, check_access
+    from greenwhite.llm.access import terms_of
     from greenwhite.warehouse.episode_file import names_its_labels
     from greenwhite.warehouse.pool import PoolRequest, episode_at
 
     space, settings = Workspace(workspace), ModelChoice.pick(asked).model_settings()
     case = episode_at(space, PoolRequest.pick(asked), episode_index)
     if episodes and names_its_labels(case):
-        warn_of_leaks([case.hadm_id], episodes)
-    check_access(settings, restricted=case.is_restricted, allow_remote=allow_remote)
+        warn_of_leaks([case.case_id or case.hadm_id], episodes)
+    terms = terms_of(case.collection)
+    check_access(settings, restricted=case.is_restricted, allow_remote=allow_remote, terms=terms)
     green = Green(case, scorer=scorer_for(space))
     space.single_logs.mkdir(parents=True, exist_ok=True)
     log = EventLog(space.new_single_log(case.hadm_id))
@@ -124,7 +126,7 @@ def run(
 
     with open_plan(Workspace(workspace), ExperimentSpec.pick(asked)) as plan:
         if dry_run:
-            warn_of_leaks(plan.manifest.labels_in_chart, episodes)
+            warn_of_leaks(plan.pool.as_written(plan.manifest.labels_in_chart or []), episodes)
             plan.experiment.reconcile(plan.manifest)
             expected = forecast(plan)
             return say_json(expected.model_dump()) if as_json else show_forecasts([expected])
@@ -142,7 +144,7 @@ def run_with_progress(plan: "Plan") -> "Summary":
     from greenwhite.experiments.runner import DiagnosisRun
 
     plan.check_access()
-    warn_of_leaks(plan.manifest.labels_in_chart, plan.spec.episodes)
+    warn_of_leaks(plan.pool.as_written(plan.manifest.labels_in_chart or []), plan.spec.episodes)
     if plan.reflex and not plan.reflex.corpus:
         warn("There is no corpus, so White cannot search. `greenwhite corpus build` makes one.")
     with resumable(plan.manifest.tag) as report:

@@ -18,7 +18,7 @@ def show_event(event: Event) -> None:
         case Started(case=case):
             origin = " (synthetic)" if case.synthetic else ""
             budgets = f"{event.max_turns} turns, cost {event.max_cost}"
-            say(f"Admission {case.hadm_id}{origin}; budget: {budgets}", "bold")
+            say(f"{case.name[0].upper()}{case.name[1:]}{origin}; budget: {budgets}", "bold")
             _show_observation(event.observation)
         case Step(reply=reply):
             arguments = " ".join(str(value) for value in reply.action.arguments.values())

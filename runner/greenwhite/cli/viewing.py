@@ -30,7 +30,7 @@ def serve(
 
     if episodes:
         with open_pool(Workspace(workspace), PoolRequest(episodes=episodes)) as pool:
-            warn_of_leaks(pool.labels_in_chart(), episodes)
+            warn_of_leaks(pool.as_written(pool.labels_in_chart()), episodes)
     app = create_app(Workspace(workspace), episodes, allow_remote=allow_remote, play_only=play_only)
     run_server(app, port, lambda url: say(f"The viewer is at {url} (Ctrl-C stops it)."))
 

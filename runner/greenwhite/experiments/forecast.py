@@ -2,6 +2,8 @@
 
 from math import ceil
 
+from pydantic import Field
+
 from greenwhite.episode import MimicEpisode, Record
 from greenwhite.experiments.plan import Plan
 from greenwhite.green.tools import Toolbox
@@ -26,6 +28,7 @@ class Forecast(Record):
     model: str
     episodes: int
     hadm_ids: list[int]
+    case_ids: list[str] = Field(exclude_if=lambda ids: not ids)
     calls: int
     most_calls: int
     prompt_tokens: int
@@ -60,6 +63,7 @@ def forecast(plan: Plan) -> Forecast:
         model=plan.white.model,
         episodes=len(hadm_ids),
         hadm_ids=hadm_ids,
+        case_ids=list(plan.manifest.own_ids.values()),
         calls=calls,
         most_calls=len(hadm_ids) * (most + bool(plan.judge)),
         prompt_tokens=round(sum(white + judge) * scale),

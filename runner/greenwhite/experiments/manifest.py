@@ -39,6 +39,8 @@ class Conditions(Stored):
     seed: int | None
     task: Task = "replay"
     cutoff_hours: int | None = None
+    collection: str | None = None
+    published: bool = False
 
     always_written = ("reflex",)
 
@@ -59,6 +61,7 @@ class Manifest(BaseManifest):
         default=None, description="Admissions whose chart names a label. None if never checked."
     )
     open_data: bool = False
+    own_ids: dict[int, str] = Field(default={}, exclude_if=lambda ids: not ids)
     commonest_labels: JsonValue = Field(default=None, description="Only in stored manifests.")
 
     @property
@@ -83,12 +86,12 @@ class Experiment(TaggedFolder[Manifest]):
             raise self.conflict(f"task was {was}, now {wanted.conditions.task}")
         changes = differences(earlier.conditions.model_dump(), wanted.conditions.model_dump())
         if any(a != b for a, b in zip(earlier.hadm_ids, wanted.hadm_ids, strict=False)):
-            changes.append("it selected other admissions")
+            changes.append(f"it selected other {'cases' if wanted.own_ids else 'admissions'}")
         if changes:
             raise self.conflict("; ".join(changes))
         longer = max(wanted, earlier, key=lambda manifest: len(manifest.hadm_ids))
         leaks = longer.labels_in_chart or wanted.labels_in_chart
-        joined = {"hadm_ids": longer.hadm_ids, "labels_in_chart": leaks}
+        joined = {"hadm_ids": longer.hadm_ids, "own_ids": longer.own_ids, "labels_in_chart": leaks}
         return wanted.model_copy(
             update=joined | {"open_data": wanted.open_data and longer.open_data}
         )

@@ -83,7 +83,7 @@ class Player:
             seed=None,
             **conditions_of(pool.first()),
         )
-        opened, leaks = [], pool.labels_in_chart([episode.hadm_id])
+        opened, own_ids, leaks = [], {}, pool.labels_in_chart([episode.hadm_id])
         if self.experiment.exists():
             earlier = self.experiment.manifest()
             if changed := [
@@ -93,13 +93,16 @@ class Player:
                     f"{self.experiment.tag} was begun by {earlier.conditions.model}, with another "
                     f"{', '.join(changed).replace('model', 'name')}. Choose another name."
                 )
-            opened, leaks = earlier.hadm_ids, [*(earlier.labels_in_chart or ()), *leaks]
+            opened, own_ids = earlier.hadm_ids, earlier.own_ids
+            leaks = [*(earlier.labels_in_chart or ()), *leaks]
+        hadm_ids = list(dict.fromkeys([*opened, episode.hadm_id]))
         return Manifest(
             tag=self.experiment.tag,
             conditions=conditions,
             base_url=None,
             prices=None,
-            hadm_ids=list(dict.fromkeys([*opened, episode.hadm_id])),
+            hadm_ids=hadm_ids,
+            own_ids=own_ids | pool.own_ids_of(hadm_ids),
             open_data=pool.open_data,
             labels_in_chart=list(dict.fromkeys(leaks)),
         )

@@ -13,6 +13,7 @@ from greenwhite.files.settings import Settings, load_config
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.memory import MemorySettings
 from greenwhite.llm import ChatModel, ModelChoice, ModelSettings, check_access, resolve_model
+from greenwhite.llm.access import terms_of
 from greenwhite.reflex.choices import Reflex, ReflexChoice, SearchChoice, refuse_unused
 from greenwhite.warehouse.pool import Pool, PoolRequest, open_pool
 from greenwhite.white.agent import Agent, Baseline, White
@@ -68,9 +69,14 @@ class Plan:
         return (Baseline if self.spec.baseline else White)(model, tight, memory)
 
     def check_access(self) -> None:
-        restricted = self.manifest.is_restricted
+        restricted, terms = (
+            self.manifest.is_restricted,
+            terms_of(self.manifest.conditions.collection),
+        )
         for settings in filter(None, (self.white, self.judge)):
-            check_access(settings, restricted=restricted, allow_remote=self.spec.allow_remote)
+            check_access(
+                settings, restricted=restricted, allow_remote=self.spec.allow_remote, terms=terms
+            )
 
 
 @contextmanager
@@ -99,6 +105,7 @@ def open_plan(
             base_url=white.base_url,
             prices=white.prices,
             hadm_ids=pool.hadm_ids,
+            own_ids=pool.own_ids_of(pool.hadm_ids),
             open_data=pool.open_data,
             labels_in_chart=pool.labels_in_chart(),
         )

@@ -12,6 +12,7 @@ from greenwhite.experiments.plan import JudgeChoice
 from greenwhite.experiments.summary import Summary, summarise
 from greenwhite.files.progress import Progress
 from greenwhite.llm import ModelChoice, ModelSettings, check_access, open_model
+from greenwhite.llm.access import terms_of
 from greenwhite.scoring.episode_score import Scorer
 
 
@@ -26,8 +27,8 @@ def rescore(
     manifest = experiment.manifest()
     judge = choice.judge_settings(_default_judge(experiment, manifest)) if choice.wanted else None
     if judge:
-        restricted = manifest.is_restricted
-        check_access(judge, restricted=restricted, allow_remote=allow_remote)
+        restricted, terms = manifest.is_restricted, terms_of(manifest.conditions.collection)
+        check_access(judge, restricted=restricted, allow_remote=allow_remote, terms=terms)
     with experiment.locked():
         failed = judge and asyncio.run(_judge_all(experiment, judge, concurrency, progress))
         summary = summarise(experiment, manifest, scorer, progress)

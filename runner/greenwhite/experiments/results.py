@@ -35,6 +35,7 @@ class JudgeResult(Record):
 
 class EpisodeResult(Outcome):
     hadm_id: int
+    case_id: str | None = Field(default=None, exclude_if=lambda id_: id_ is None)
     subject_id: int | None = None
     turns: int = 0
     cost: int = 0

@@ -45,7 +45,7 @@ class DiagnosisRun(Run[Manifest, MimicEpisode, Summary]):
     def difference(self, case: MimicEpisode, started: Started) -> str | None:
         now = (case.content_hash(), case.max_turns, case.max_cost)
         is_same = (started.episode_hash, started.max_turns, started.max_cost) == now
-        return None if is_same else f"the episode of admission {case.hadm_id} differs"
+        return None if is_same else f"the episode of {case.name} differs"
 
     async def work(self) -> None:
         plan, concurrency = self._plan, self._plan.spec.concurrency

@@ -46,7 +46,8 @@ def summarise(
     """Stores the tag's summary, and returns that of its first `selected` episodes."""
     results, keys = [], manifest.cases_and_trials()
     for hadm_id, trial in keys:
-        results.append(result_of(hadm_id, experiment.log(hadm_id, trial).events, scorer, trial))
+        result = result_of(hadm_id, experiment.log(hadm_id, trial).events, scorer, trial)
+        results.append(result.model_copy(update={"case_id": manifest.own_ids.get(hadm_id)}))
         progress("summarising", len(results), len(keys))
     whole = write_summary(experiment, manifest, results, scorer)
     if selected in (None, len(results)):

@@ -46,7 +46,7 @@ class Green:
         self._max_cost = episode.max_cost if max_cost is None else max_cost
         if min(self._max_turns, self._max_cost) < 1:
             raise GreenwhiteError("max_turns and max_cost must be at least 1.")
-        self._toolbox = Toolbox(rules, episode.task)
+        self._toolbox = Toolbox(rules, episode.task, bool(episode.collection))
         self._costs = self._toolbox.rules.costs
         self.task = episode.task
         self.tools = self._toolbox.tools

@@ -14,6 +14,7 @@ from greenwhite.evidence.kind import Request, Result, ToolError
 from greenwhite.evidence.labs import Labs
 from greenwhite.evidence.note import UnknownSection
 from greenwhite.evidence.paging import page_of
+from greenwhite.evidence.written import SOURCE as OWN_SOURCE
 from greenwhite.files.settings import Settings, load_config, suggestion
 from greenwhite.green.near_misses import Refusals
 from greenwhite.protocol import MAX_DIAGNOSES, SUBMIT, Action, Observation, Task, Tool
@@ -77,8 +78,12 @@ def titles(task: Task | None = None) -> dict[str, str]:
 class Toolbox:
     """`rules` has a price for each of these tools, and for no other."""
 
-    def __init__(self, rules: ToolRules | None = None, task: Task = "replay") -> None:
+    def __init__(
+        self, rules: ToolRules | None = None, task: Task = "replay", is_own: bool = False
+    ) -> None:
+        """One of the user's own cases comes from no table of MIMIC, and so names none."""
         self.task = task
+        self._source = OWN_SOURCE if is_own else None
         self.kinds = {kind.name: kind() for kind in KINDS if task in kind.tasks}
         submission = _WITH_CONFIDENCE if task == "workup" else _SUBMISSION
         self.tools = [*(kind.tool for kind in self.kinds.values()), submission]
@@ -94,14 +99,17 @@ class Toolbox:
         source = "hosp.admissions, hosp.patients" + ", the complaint" * bool(
             chart.profile.complaint
         )
-        return Observation(source=source, data=chart.profile.model_dump())
+        return Observation(source=self._source or source, data=chart.profile.model_dump())
 
     def whole_chart(self, chart: Chart) -> Observation:
         """Every page of every tool at once, for the baseline."""
         data: dict[str, Any] = {"patient": self.first_observation(chart).data}
         for kind in self.kinds.values():
             for name, result in kind.everything(chart).items():
-                data[name] = {"source": result.source, "data": result.items or result.if_empty}
+                data[name] = {
+                    "source": self._source or result.source,
+                    "data": result.items or result.if_empty,
+                }
                 if result.left_out:
                     data[name]["omitted"] = result.left_out
         return Observation(source="the whole chart", data=data)
@@ -126,6 +134,8 @@ class Toolbox:
         if isinstance(result, Result):
             price = max(price, result.price)
             result = page_of(result, action.tool, request.page, self.rules.page_characters)
+        if self._source and result.source:
+            result = result.model_copy(update={"source": self._source})
         return result, price
 
     def count(self, chart: Chart, served: Sequence[tuple[Action, Observation]]) -> dict[str, int]:

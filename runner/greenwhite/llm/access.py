@@ -84,6 +84,16 @@ _MIMIC_TERMS = (
 )
 
 
+def terms_of(collection: str | None) -> str:
+    """Why the charts of MIMIC, or of a user's own collection, stay on this machine."""
+    if collection is None:
+        return _MIMIC_TERMS
+    return (
+        f"The cases of {collection} count as restricted patient data, unless they are built with "
+        "--open-data."
+    )
+
+
 def check_access(
     settings: "ModelSettings", *, restricted: bool, allow_remote: bool, terms: str = _MIMIC_TERMS
 ) -> None:

@@ -16,6 +16,7 @@ from greenwhite.llm import (
     check_access,
     open_model,
 )
+from greenwhite.llm.access import terms_of
 from greenwhite.llm.conversation import Conversation, Interrupted
 from greenwhite.reading.clues import NamesFile
 from greenwhite.reading.folder import READ, Event, Finished, Manifest, Readings
@@ -39,8 +40,9 @@ class ReadingRun(Run[Manifest, Question, Summary]):
         concurrency: int,
         allow_remote: bool,
     ) -> None:
-        restricted = not (pool.first().synthetic or pool.open_data)
-        check_access(settings, restricted=restricted, allow_remote=allow_remote)
+        first = pool.first()
+        restricted, terms = not (first.synthetic or pool.open_data), terms_of(first.collection)
+        check_access(settings, restricted=restricted, allow_remote=allow_remote, terms=terms)
         self._workspace, self._pool, self._settings = workspace, pool, settings
         self._names = NamesFile(workspace)
         self._hadm_ids = {question.id: question.hadm_id for question in map(Question, pool.read())}

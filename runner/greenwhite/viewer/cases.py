@@ -56,7 +56,8 @@ class Cases:
         pool, toolbox = self.pool(), Toolbox()
         shown, place = paged(len(pool.hadm_ids), page)
         cases = [
-            {"hadm_id": episode.hadm_id, "profile": toolbox.first_observation(episode.chart).data}
+            episode.model_dump(include={"hadm_id", "case_id"})
+            | {"profile": toolbox.first_observation(episode.chart).data}
             for episode in pool.read(pool.hadm_ids[shown])
         ]
         return {"cases": cases, **place}

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Collection
 from contextlib import suppress
+from operator import attrgetter
 from pathlib import Path
 
 from greenwhite.errors import GreenwhiteError
@@ -21,6 +22,7 @@ SEALED = "This case is being played, so every run of it is held back until the a
 _SHOWN = {
     *("provider", "model", "baseline", "max_turns", "max_cost"),
     *("task", "cutoff_hours", "evidence", "masking", "synthetic", "synthetic_notes"),
+    *("collection", "published"),
 }
 _FIGURES = ("episodes", *TITLES, "intervals", "mean_cost", "workup")
 _SMALL_FILES = 5000
@@ -51,9 +53,10 @@ class Library:
         return self._describe(tag, latest_summaries(self._workspace).get(tag))
 
     def rows(self, tag: str, sealed: Collection[int]) -> list[Row]:
-        hadm_ids = self._manifest(tag).hadm_ids
+        manifest = self._manifest(tag)
         with self._reading:
-            return self._listing(tag).rows(hadm_ids, sealed)
+            rows = self._listing(tag).rows(manifest.hadm_ids, sealed)
+        return [row.known_as(manifest.own_ids.get(row.hadm_id)) for row in rows]
 
     def story(self, tag: str, hadm_id: int, sealed: Collection[int]) -> Json:
         manifest = self._manifest(tag)
@@ -73,9 +76,11 @@ class Library:
     def around(self, tag: str, hadm_id: int) -> Json:
         """The episodes before and after this one, and the other runs of its case and task."""
         manifest = self._manifest(tag)
-        hadm_ids, task = manifest.hadm_ids, manifest.conditions.task
+        hadm_ids, study = manifest.hadm_ids, attrgetter("conditions.task", "conditions.collection")
         place = hadm_ids.index(hadm_id) if hadm_id in hadm_ids else 0
-        others = [t for t, m in self._readable().items() if t != tag and m.conditions.task == task]
+        others = [
+            t for t, m in self._readable().items() if t != tag and study(m) == study(manifest)
+        ]
         return {
             "previous": self._first_logged(tag, hadm_ids[:place][::-1]),
             "next": self._first_logged(tag, hadm_ids[place + 1 :]),

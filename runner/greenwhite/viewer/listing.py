@@ -39,6 +39,14 @@ class Row(NamedTuple):
     principal: str | None = None
     f1: float | None = None
     principal_outcome: str | None = None
+    case_id: str | None = None
+
+    def known_as(self, case_id: str | None) -> "Row":
+        """An own case is searched by its id, and not by the number that stands for it."""
+        if case_id is None:
+            return self
+        text = case_id.lower() + self.text.removeprefix(str(self.hadm_id))
+        return self._replace(case_id=case_id, text=text)
 
 
 class Listing:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from pydantic import Field
 
-from greenwhite.episode import MimicEpisode
+from greenwhite.episode import Case, MimicEpisode
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import EventLog
 from greenwhite.experiments.play import play_alone, scorer_for
@@ -16,6 +16,7 @@ from greenwhite.files.settings import Settings, load_config
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.agent import Green
 from greenwhite.llm import ModelSettings, check_access, resolve_model
+from greenwhite.llm.access import terms_of
 from greenwhite.llm.providers import CONFIG_NAME, AgentConfigs
 from greenwhite.viewer.files import inside
 from greenwhite.viewer.frames import Json
@@ -37,9 +38,9 @@ class LiveRequest(Settings):
 
 
 class _Run(threading.Thread):
-    def __init__(self, hadm_id: int, green: Green, settings: ModelSettings, log: EventLog) -> None:
+    def __init__(self, case: Case, green: Green, settings: ModelSettings, log: EventLog) -> None:
         super().__init__(daemon=True)
-        self.hadm_id, self.settings = hadm_id, settings
+        self.case, self.settings = case, settings
         self.problem: str | None = None
         self.stopping = threading.Event()
         self._green, self._log = green, log
@@ -88,7 +89,7 @@ class Live:
         }
 
     def under_way(self) -> set[int]:
-        return {run.hadm_id for run in self._running().values()}
+        return {run.case.hadm_id for run in self._running().values()}
 
     def start(self, request: LiveRequest, episode: MimicEpisode) -> str:
         settings = self._settings(request.provider, episode)
@@ -100,7 +101,7 @@ class Live:
                 raise GreenwhiteError("A live run is under way. Stop it, or wait for its end.")
             folder.mkdir(parents=True, exist_ok=True)
             name = self._workspace.new_single_log(episode.hadm_id).stem
-            run = _Run(episode.hadm_id, green, settings, EventLog(folder / f"{name}.jsonl"))
+            run = _Run(episode.case, green, settings, EventLog(folder / f"{name}.jsonl"))
             run.start()
             self._runs[name] = run
         return name
@@ -123,6 +124,7 @@ class Live:
         story |= {"hadm_id": int(named[1]), "running": running}
         if run:
             story |= run.settings.model_dump(include={"provider", "model"})
+            story |= run.case.model_dump(include={"case_id"})
             story["problem"] = run.problem or story.get("problem")
         return story
 
@@ -132,8 +134,10 @@ class Live:
     def _settings(self, provider: str, episode: MimicEpisode) -> ModelSettings:
         try:
             settings = resolve_model(provider)
-            restricted = episode.is_restricted
-            check_access(settings, restricted=restricted, allow_remote=self._allow_remote)
+            restricted, terms = episode.is_restricted, terms_of(episode.collection)
+            check_access(
+                settings, restricted=restricted, allow_remote=self._allow_remote, terms=terms
+            )
         except GreenwhiteError as error:
             # `serve` has no flags for a provider, a model or an address.
             advice = re.sub(r"Give --[\w-]+, or set", "Set", str(error))

@@ -21,6 +21,10 @@ _RESTRICTED_CHARTS = (
     "This file is restricted: it holds charts that are not synthetic. Share it only with people "
     "who have their own PhysioNet access to MIMIC-IV, and never publish it."
 )
+_RESTRICTED_CASES = (
+    "This file is restricted: it holds cases that were not declared open. Share it only as the "
+    "terms of those cases allow."
+)
 _RESTRICTED_NOTES = (
     "This file is restricted: it holds notes that are not the invented sample. Share it only as "
     "the terms of those notes allow."
@@ -66,7 +70,8 @@ def write_replay(
         if not all(part.get("synthetic", True) or part.get("open_data") for part in parts):
             restrictions[run.restriction] = True
     data: Json = {"runs": runs, "rows": rows, "stories": stories, "page_size": PAGE_SIZE}
-    notice = OPEN_DATA_NOTICE if any(run.get("open_data") for run in runs) else None
+    has_demo = any(run.get("open_data") and not run.get("collection") for run in runs)
+    notice = OPEN_DATA_NOTICE if has_demo else None
     data |= {"warning": " ".join(restrictions) or None, "notice": notice}
     with replacing(output) as stream:
         stream.write(standalone_page(data))
@@ -98,4 +103,6 @@ def _open(library: Library, notes: NoteLibrary, tag: str) -> _Run:
         return _Run(notes.run(tag), notes.rows(tag), partial(notes.story, tag), _RESTRICTED_NOTES)
     sealed = library.in_play()
     story = partial(library.story, tag, sealed=sealed)
-    return _Run(library.run(tag), library.rows(tag, sealed), story, _RESTRICTED_CHARTS)
+    about = library.run(tag)
+    restriction = _RESTRICTED_CASES if about.get("collection") else _RESTRICTED_CHARTS
+    return _Run(about, library.rows(tag, sealed), story, restriction)

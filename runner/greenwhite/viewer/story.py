@@ -25,7 +25,9 @@ def tell(
     started, end = last_of_kind(events, Started), last_of_kind(events, Finished)
     if started is None:
         return {"frames": [], "ending": None}
-    story = started.case.model_dump(include={*_CASE, "open_data"})
+    story = started.case.model_dump(
+        include={*_CASE, "open_data", "collection", "case_id", "published"}
+    )
     story["frames"] = _frames(events, meters, sealed)
     story["ending"] = None
     if meters:

@@ -1,8 +1,8 @@
 """The episodes of one run or export, from the marts or a frozen file."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
@@ -12,18 +12,20 @@ from pydantic import Field
 from greenwhite.episode import EvidenceView, MimicEpisode
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.progress import Progress, silent
-from greenwhite.files.selection import Sample, listing, read_hadm_ids, shuffled
+from greenwhite.files.selection import Sample, listing, read_hadm_ids, read_own_ids, shuffled
 from greenwhite.files.settings import Settings
 from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
 from greenwhite.files.writing import replacing
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.episode_file import names_its_labels, parse_episode, scan_episodes
-from greenwhite.warehouse.episodes import read_episodes, richest_first
+from greenwhite.warehouse.episodes import case_ids, read_episodes, richest_first
 from greenwhite.warehouse.provenance import read_provenance
 
 Reader = Callable[[Sequence[int]], Iterator[MimicEpisode]]
 
-_KIND = attrgetter("task", "cutoff_hours", "evidence", "masking", "synthetic", "synthetic_notes")
+_KIND = attrgetter(
+    "task", "cutoff_hours", "evidence", "masking", "synthetic", "synthetic_notes", "collection"
+)
 
 
 class PoolRequest(Settings):
@@ -41,12 +43,16 @@ class PoolRequest(Settings):
 
 @dataclass(frozen=True)
 class Pool:
-    """Holds ids only. Episodes are read as they are needed, so memory does not grow with size."""
+    """Holds ids only. Episodes are read as they are needed, so memory does not grow with size.
+
+    `own_ids` are what the user calls their own cases.
+    """
 
     hadm_ids: list[int]
     request: PoolRequest
     reader: Reader
     open_data: bool
+    own_ids: Mapping[int, str] = field(default_factory=dict)
 
     def read(self, hadm_ids: Sequence[int] | None = None) -> Iterator[MimicEpisode]:
         budgets = self.request.model_dump(include={"max_turns", "max_cost"}, exclude_none=True)
@@ -56,6 +62,12 @@ class Pool:
     def first(self) -> MimicEpisode:
         """Its view, masking and synthetic marks are those of the whole pool."""
         return next(self.read(self.hadm_ids[:1]))
+
+    def own_ids_of(self, hadm_ids: Sequence[int]) -> dict[int, str]:
+        return {id_: self.own_ids[id_] for id_ in hadm_ids if id_ in self.own_ids}
+
+    def as_written(self, hadm_ids: Sequence[int]) -> list[int | str]:
+        return [self.own_ids.get(hadm_id, hadm_id) for hadm_id in hadm_ids]
 
     def labels_in_chart(self, hadm_ids: Sequence[int] | None = None) -> list[int]:
         """The admissions whose charts name their labels. The warehouse's gates allow none."""
@@ -69,15 +81,14 @@ def open_pool(workspace: Workspace, request: PoolRequest) -> Iterator[Pool]:
         yield _frozen_pool(request.episodes, request)
         return
     with open_warehouse(workspace.database) as connection:
-        hadm_ids = _select(
-            request, richest_first(connection), "the strict cohort", DEFAULT_POOL_SIZE
-        )
-        made = read_provenance(connection)
+        made, own_ids = read_provenance(connection), case_ids(connection)
+        origin = made.collection or "the strict cohort"
+        hadm_ids = _select(request, richest_first(connection), own_ids, origin, DEFAULT_POOL_SIZE)
         if made.task == "workup" and request.evidence == "full":
             raise GreenwhiteError("A work-up ends at its cut-off, so it has no full view.")
         view: EvidenceView = "admission" if made.task == "workup" else request.evidence or "full"
         reader = partial(read_episodes, connection, evidence=view)
-        yield Pool(hadm_ids, request, reader, made.open_data)
+        yield Pool(hadm_ids, request, reader, made.open_data, own_ids)
 
 
 def episode_at(workspace: Workspace, request: PoolRequest, index: int) -> MimicEpisode:
@@ -116,24 +127,26 @@ def export_pool(
     return path, len(pool.hadm_ids)
 
 
-def _select(request: PoolRequest, ranked: list[int], origin: str, size: int | None) -> list[int]:
-    if request.hadm_ids:
+def _select(
+    request: PoolRequest, ranked: list[int], own_ids: dict[int, str], origin: str, size: int | None
+) -> list[int]:
+    if path := request.hadm_ids:
         known = set(ranked)
-        ranked, size = read_hadm_ids(request.hadm_ids), None
-        if absent := [hadm_id for hadm_id in ranked if hadm_id not in known]:
-            raise GreenwhiteError(
-                f"{request.hadm_ids} lists ids that are not in {origin}: {listing(absent)}."
-            )
+        written = {str(id_): id_ for id_ in own_ids} | {own: id_ for id_, own in own_ids.items()}
+        listed = read_own_ids(path, written) if own_ids else [*read_hadm_ids(path)]
+        if absent := [id_ for id_ in listed if id_ not in known]:
+            raise GreenwhiteError(f"{path} lists ids that are not in {origin}: {listing(absent)}.")
+        ranked, size = list(map(int, listed)), None
     ordered = shuffled(ranked, request.seed) if request.sample == "random" else ranked
     return ordered[: request.limit or size]
 
 
 def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
     offsets: dict[int, int] = {}
-    kinds, open_data = set(), True
+    kinds, own_ids, open_data = set(), {}, True
     for offset, episode in scan_episodes(path):
         if episode.hadm_id in offsets:
-            raise GreenwhiteError(f"{path} holds admission {episode.hadm_id} twice.")
+            raise GreenwhiteError(f"{path} holds {episode.name} twice.")
         if request.evidence not in (None, episode.evidence):
             raise GreenwhiteError(
                 f"{path} was frozen with --evidence {episode.evidence}. Export it again with "
@@ -142,10 +155,12 @@ def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
         offsets[episode.hadm_id] = offset
         kinds.add(_KIND(episode))
         open_data &= episode.open_data
+        if episode.case_id:
+            own_ids[episode.hadm_id] = episode.case_id
     if len(kinds) > 1:
         raise GreenwhiteError(
-            f"{path} mixes tasks, evidence views, masking modes, or real and synthetic episodes. "
-            "One result cannot describe them all; split the file."
+            f"{path} mixes tasks, evidence views, masking modes, or real and synthetic episodes, "
+            "or collections. One result cannot describe them all; split the file."
         )
     version = path.stat().st_mtime_ns
 
@@ -157,4 +172,5 @@ def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
                 stream.seek(offsets[hadm_id])
                 yield parse_episode(stream.readline(), str(path))
 
-    return Pool(_select(request, list(offsets), str(path), None), request, read, open_data)
+    selected = _select(request, list(offsets), own_ids, str(path), None)
+    return Pool(selected, request, read, open_data, own_ids)

@@ -1,6 +1,6 @@
 """What a warehouse was made from, which every episode and report repeats."""
 
-from greenwhite.episode import Masking, Record
+from greenwhite.episode import PUBLISHED, Masking, Record
 from greenwhite.protocol import Task
 from greenwhite.sources.open_demos import LICENCE
 from greenwhite.sources.tables import table_specs
@@ -25,8 +25,7 @@ class Provenance(Record):
     def sentence(self) -> str:
         if self.collection:
             terms = "declared open" if self.open_data else "restricted, as is all made from them"
-            seen = " A model may have seen them in training." * self.published
-            return f"The cases of {self.collection} are {terms}.{seen}"
+            return f"The cases of {self.collection} are {terms}." + f" {PUBLISHED}" * self.published
         if self.synthetic:
             return "The data is synthetic: every patient is invented."
         terms = (

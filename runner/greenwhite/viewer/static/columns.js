@@ -13,8 +13,8 @@ const DIAGNOSIS = {
     "From each run's latest summary, with 95% intervals. " +
     "Any label: a hit on any scored diagnosis of the stay, however minor.",
   limits: (run) => `Budget: ${run.max_turns} turns, cost ${run.max_cost}`,
-  searched: "Admission, answer, label or code",
-  headings: ["Admission", "Outcome", "First answer", "Principal label", "Turns", "Cost", "F1"],
+  searched: "Case, answer, label or code",
+  headings: ["Case", "Outcome", "First answer", "Principal label", "Turns", "Cost", "F1"],
   cells: (row) => [
     answerOrStatus(row),
     row.principal ?? "–",

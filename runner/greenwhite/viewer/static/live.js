@@ -4,7 +4,7 @@ import { button, el, field, fill, notice } from "./dom.js";
 import { casePicker } from "./picker.js";
 import { link, relink } from "./router.js";
 import { createStage } from "./stage.js";
-import { chips, dataMark, taskName } from "./words.js";
+import { caseTitle, chips, dataMark, taskName } from "./words.js";
 
 const POLL_MS = 400;
 
@@ -109,6 +109,6 @@ function watch(name, first, step, signal) {
   }
 
   show(first);
-  const title = el("h1", `Admission ${first.hadm_id}`);
+  const title = el("h1", caseTitle(first));
   return [el(".heading", title, marks, el(".tools", stop, stage.controls)), trouble, stage.element];
 }

@@ -5,10 +5,11 @@ import { el, fill, notice, pager } from "./dom.js";
 // `wrap` makes the control for a case, given its id and its description.
 export async function casePicker(wrap) {
   const element = el(".picker");
-  const describe = ({ hadm_id: id, profile }) => {
+  const describe = ({ hadm_id: id, case_id: own, profile }) => {
     const route = [profile.admission_type, profile.admission_location].filter(Boolean);
+    const patient = `${profile.age ?? ""} ${profile.gender ?? ""}`;
     return wrap(id, [
-      el("span.case", el("b", `${profile.age} ${profile.gender ?? ""}`), el("code", id)),
+      el("span.case", el("b", patient), el("code", own ?? id)),
       profile.complaint && el("span.complaint", profile.complaint),
       el("small", route.join(" · ")),
     ]);

@@ -6,7 +6,9 @@ import { evidencePanel } from "./evidence.js";
 import { orderForm } from "./ordering.js";
 import { casePicker } from "./picker.js";
 import { link, remembered } from "./router.js";
-import { TOOL_NAMES, chips, dataMark, evidenceName, plain, playerName, taskName } from "./words.js";
+import {
+  TOOL_NAMES, caseTitle, chips, dataMark, evidenceName, plain, playerName, taskName,
+} from "./words.js";
 
 const SUBMIT = "submit_diagnosis";
 const PROGRESS = { open: ["top3", "Resume"], done: ["top1", "Played"] };
@@ -92,7 +94,7 @@ async function caseView(about, seat) {
   }
 
   show(first);
-  const title = el("h1", `Admission ${seat.hadm_id}`);
+  const title = el("h1", caseTitle(story));
   return [
     el("nav.crumbs", { "aria-label": "Where you are" }, el("a", { href: cases }, "Cases")),
     el(".heading", title, chips(playerName(story), taskName(story)), dataMark(story)),

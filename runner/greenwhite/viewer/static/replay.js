@@ -2,7 +2,9 @@
 import { el, notice } from "./dom.js";
 import { link, relink } from "./router.js";
 import { createStage, onKeys } from "./stage.js";
-import { chips, dataMark, isNoteRun, playerName, runName, settingChips } from "./words.js";
+import {
+  caseTitle, chips, dataMark, isNoteRun, playerName, runName, settingChips,
+} from "./words.js";
 
 export async function replayView(source, tag, id, query, signal) {
   const { beside } = query;
@@ -42,7 +44,7 @@ export async function replayView(source, tag, id, query, signal) {
     ),
     el(
       ".heading",
-      el("h1", `${isNoteRun(tag) ? "Note" : "Admission"} ${id}`),
+      el("h1", isNoteRun(tag) ? `Note ${id}` : caseTitle(story)),
       !paired && [chips(playerName(story)), settingChips(story)],
       dataMark(stories.find((one) => !one.synthetic && !one.open_data) ?? story),
       el(".tools", comparison, stage.controls),

@@ -130,7 +130,7 @@ function episodesTable(run, rows) {
   const task = taskOf(run);
   const verdict = (outcome, words) => outcome && el(`span.chip.${outcome}`, words[outcome]);
   const cells = (row) => [
-    el("a.main", { href: link(["runs", run.tag, caseId(row)]) }, caseId(row)),
+    el("a.main", { href: link(["runs", run.tag, caseId(row)]) }, row.case_id ?? caseId(row)),
     el(
       "span.chips",
       verdict(row.principal_outcome, PRINCIPAL_OUTCOMES),

@@ -27,7 +27,7 @@ function savedStory(tag, id) {
   const place = ids.indexOf(caseId(story));
   const tags = saved.runs.map((run) => run.tag);
   // Another run may use the same id for another note, for an admission, or in another task.
-  const kind = (one) => JSON.stringify([one.task, one.sentences]);
+  const kind = (one) => JSON.stringify([one.task, one.collection, one.sentences]);
   const same = (one) => one && kind(one) === kind(story);
   const others = tags.filter((other) => other !== tag && same(saved.stories[`${other}/${id}`]));
   return { ...story, others, previous: ids[place - 1], next: ids[place + 1] };

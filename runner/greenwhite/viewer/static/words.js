@@ -49,6 +49,10 @@ export function caseId(row) {
   return row.note_id ?? row.hadm_id;
 }
 
+export function caseTitle(story) {
+  return story.case_id == null ? `Admission ${story.hadm_id}` : `Case ${story.case_id}`;
+}
+
 export function errorType(name) {
   return name && plain(name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
 }
@@ -103,14 +107,20 @@ export function playerName({ provider, model }) {
   return provider === "human" ? `${model} (person)` : model;
 }
 
-export function dataMark({ synthetic, open_data: isOpen, synthetic_notes: notes }) {
+export function dataMark(run) {
+  const { synthetic, open_data: isOpen, synthetic_notes: notes, collection, published } = run;
   if (synthetic === undefined) return null;
+  if (collection) {
+    const seen = published ? ", published: a model may have seen it" : "";
+    if (isOpen) return el("span.chip", collection + seen);
+    return el("span.chip.missed", `${collection} (restricted)${seen}`);
+  }
   if (isOpen) return el("span.chip", notes ? "Open data, synthetic notes" : "Open data");
   return synthetic ? el("span.chip", "Synthetic data") : el("span.chip.missed", "Restricted data");
 }
 
 export function taskName({ task, cutoff_hours: hours }) {
-  return task === "workup" && `Work-up, ${hours} h`;
+  return task === "workup" && (hours == null ? "Work-up" : `Work-up, ${hours} h`);
 }
 
 export function settingChips(run) {
