@@ -35,7 +35,7 @@ def staged(path, **columns):
 
 
 def as_csv(rows, encoding="utf-8", **dialect):
-    with open("cases.csv", "w", newline="", encoding=encoding) as stream:
+    with Path("cases.csv").open("w", newline="", encoding=encoding) as stream:
         csv.writer(stream, **dialect).writerows(rows)
     return "cases.csv"
 

@@ -183,8 +183,9 @@ def build(
 
         if cutoff_hours is not None:
             raise GreenwhiteError("Your own cases have no times, so --cutoff-hours cuts nothing.")
-        settings = replace(settings, task=task or usual_task(settings.cases))
-        note(f"Cases: {settings.cases.path}\nTask: {settings.task}")
+        task = task or usual_task(settings.cases)
+        note(f"Cases: {settings.cases.path}\nTask: {task}")
+        settings = replace(settings, task=task)
     elif open_data:
         raise GreenwhiteError(
             "--open-data is for --cases. MIMIC's open demos are known by checksum."

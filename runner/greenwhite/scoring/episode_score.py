@@ -78,7 +78,8 @@ class Scorer:
         ]
         for rank, match in enumerate(matches):
             if match.level == "none" and (given := self._given_label(match.answer, labels)):
-                reason = f"It names {dotted(given.icd_code) or given.title}, which the patient was known to have."
+                name = dotted(given.icd_code) or given.title
+                reason = f"It names {name}, which the patient was known to have."
                 matches[rank] = match.model_copy(update={"reason": reason, "is_given": True})
         counted = [rank for rank, match in enumerate(matches) if not match.is_given]
         return EpisodeScore(measure(grid[counted], scored), matches)

@@ -66,9 +66,17 @@ class Coder:
 
     def _sure_code(self, words: str) -> str | None:
         """Only if the words are a listed name. "Breast milk jaundice" is not just "jaundice"."""
-        if len(codes := self.near_codes(words)) != 1:
+        said, codes = frozenset(terms(_ABBREVIATED.sub(" ", words))), self.near_codes(words)
+        if len(codes) > 1:
+            # "Pneumonia" is near "Other pneumonia" too, and is the title of only the plain code.
+            titles = {code: self.title(code) or "" for code in codes}
+            titled = [code for code in codes if frozenset(terms(titles[code])) == said]
+            plain = [code for code in titled if not titles[code].startswith("Other")]
+            chosen = [code for code in titled if titles[code].lower() == words.lower()] or plain
+            return chosen[0] if len(chosen) == 1 else None
+        if not codes:
             return None
-        said, code = frozenset(terms(_ABBREVIATED.sub(" ", words))), codes[0]
+        code = codes[0]
         above = (self._terminology.tabular_names(one) for one in self._terminology.ancestors(code))
         names = [*self._terminology.names(code), *(name for some in above for name in some)]
         written = (name.text for name in names if name.kind is not Kind.CLUE)

@@ -3,7 +3,9 @@
 -- they cover all time once. A `visit`, from arrival to the cut-off, lies on top of them.
 
 with cohort as (
+    -- The user's own cases have no times.
     select * from {{ ref('int_cohort') }}
+    where stay_start is not null
 )
 
 select
