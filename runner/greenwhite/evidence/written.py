@@ -11,6 +11,7 @@ from greenwhite.evidence.orders.wording import load_tables, words_of
 from greenwhite.protocol import Stored
 
 SOURCE = "the case"
+ANY_TEST = "Here order_labs takes any test by name, such as an ECG or a biopsy."
 Group = Literal["labs", "imaging", "vitals"]
 
 _VAGUE = frozenset(
@@ -46,7 +47,9 @@ def answers_to(order: str, chart: object, group: Group) -> list[WrittenResult]:
     return [
         result
         for result in written(chart)
-        if (_answers(order, result.name, names) if result.name else result.group == group)
+        # A blood gas has a temperature too.
+        if result.group != "vitals"
+        and (_answers(order, result.name, names) if result.name else result.group == group)
     ]
 
 

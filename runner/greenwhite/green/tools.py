@@ -14,6 +14,7 @@ from greenwhite.evidence.kind import Request, Result, ToolError
 from greenwhite.evidence.labs import Labs
 from greenwhite.evidence.note import UnknownSection
 from greenwhite.evidence.paging import page_of
+from greenwhite.evidence.written import ANY_TEST
 from greenwhite.evidence.written import SOURCE as OWN_SOURCE
 from greenwhite.files.settings import Settings, load_config, suggestion
 from greenwhite.green.near_misses import Refusals
@@ -99,7 +100,11 @@ class Toolbox:
         source = "hosp.admissions, hosp.patients" + ", the complaint" * bool(
             chart.profile.complaint
         )
-        return Observation(source=self._source or source, data=chart.profile.model_dump())
+        return Observation(
+            source=self._source or source,
+            message=ANY_TEST if self._source and Labs.name in self.kinds else None,
+            data=chart.profile.model_dump(),
+        )
 
     def whole_chart(self, chart: Chart) -> Observation:
         """Every page of every tool at once, for the baseline."""
