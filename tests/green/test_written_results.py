@@ -24,7 +24,9 @@ def served(tool, results=RESULTS, **arguments):
     green = Green(workup_episode(chart=chart, collection="ward", case_id="A-17"))
     first = green.reset().as_text()
     assert "any test by name" in first and "A-17" not in first
-    return [int(row["text"]) for row in green.step({"tool": tool, "arguments": arguments}).data or []]
+    return [
+        int(row["text"]) for row in green.step({"tool": tool, "arguments": arguments}).data or []
+    ]
 
 
 @pytest.mark.parametrize(

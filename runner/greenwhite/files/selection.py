@@ -69,7 +69,9 @@ def read_own_ids(path: Path, known: Mapping[str, int]) -> list[int | str]:
     for entry in entries:
         # An id may itself hold a space, a comma or a #.
         bare = _COMMENT.sub("", entry).strip()
-        whole = [one for one in (entry, entry.strip('"'), bare, bare.removesuffix(".0")) if one in known]
+        whole = [
+            one for one in (entry, entry.strip('"'), bare, bare.removesuffix(".0")) if one in known
+        ]
         pieces = whole[:1] or re.findall(_ENTRY, bare)
         ids += [known[one] for one in pieces] if known.keys() >= set(pieces) else [bare]
     if not ids:

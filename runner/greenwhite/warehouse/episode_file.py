@@ -98,7 +98,8 @@ def names_its_labels(episode: MimicEpisode) -> bool:
     for label in labels:
         if any(_holds(lowered, words) for words in _wordings(label)):
             own = [(label.icd_code, label.title or "", label.is_scored)]
-            own += [("", label.title, True)] if episode.collection and label.title else []
+            if episode.collection and label.is_scored and label.title:
+                own.append(("", label.title, True))
             if _masker().for_admission(own).mask_all(texts) != texts:
                 return True
     return False

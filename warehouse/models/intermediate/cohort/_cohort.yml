@@ -41,7 +41,7 @@ models:
 unit_tests:
   - name: age_advances_from_the_anchor_year_and_a_stay_starts_in_the_ed
     model: int_stays
-    overrides: {macros: {is_workup: false}}
+    overrides: {macros: {is_workup: false, has_own_cases: false}}
     given:
       - input: ref('stg_patients')
         rows: [{subject_id: 1, anchor_age: 60, anchor_year: 2150}]
@@ -62,7 +62,7 @@ unit_tests:
 
   - name: a_stay_ends_at_a_later_death_and_its_times_must_be_possible
     model: int_stays
-    overrides: {macros: {is_workup: false}}
+    overrides: {macros: {is_workup: false, has_own_cases: false}}
     given:
       - input: ref('stg_patients')
         rows: []
@@ -97,6 +97,7 @@ unit_tests:
 
   - name: a_repeated_code_counts_once_and_an_icd9_code_is_never_scored
     model: int_diagnoses
+    overrides: {macros: {has_own_cases: false}}
     given:
       - input: ref('int_diagnosis_titles')
         rows: [{icd_code: E8881, is_scored: true}, {icd_code: R079, is_scored: false}]

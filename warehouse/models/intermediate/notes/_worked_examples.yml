@@ -372,6 +372,7 @@ unit_tests:
   # 9. Keep the headers at which something changes.
   - name: a_known_subheader_ends_a_pause_unless_the_section_was_closed
     model: int_note_boundaries
+    overrides: {macros: {has_own_cases: false}}
     given:
       - input: ref('int_header_effects')
         format: csv
@@ -395,6 +396,7 @@ unit_tests:
   # 10. Cut the note into parts, each with an exposure.
   - name: an_exam_below_the_course_is_hindsight_unless_headed_as_the_admission_exam
     model: int_note_parts
+    overrides: {macros: {has_own_cases: false}}
     given:
       - *sections
       - input: ref('int_notes')
@@ -424,7 +426,7 @@ unit_tests:
   # 11. Take the text of the parts that may be served.
   - name: blocked_and_blank_parts_go_and_an_exam_splits_where_it_speaks_of_discharge
     model: int_note_sections
-    overrides: {macros: {is_workup: false}}
+    overrides: {macros: {is_workup: false, has_own_cases: false}}
     given:
       - input: ref('int_notes')
         rows:
