@@ -55,7 +55,7 @@ def row(hadm_id, hit, principal="N179", **fields):
         "matches": matches,
         "labels": [principal or "I10"],
         "standings": [Standing(1, 0, 0, 0), Standing(2, 1, hit or 0, hit or 0)],
-        "titles": [None],
+        "named": [(principal or "I10", None)],
         "episode_hash": f"chart {hadm_id}",
     }
     return EpisodeResult(hadm_id=hadm_id, principal=principal, **defaults | fields)

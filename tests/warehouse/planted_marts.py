@@ -4,17 +4,17 @@ import shutil
 
 from greenwhite.files.bundle import PROJECT_DIR
 
-LABS = {
-    "intermediate/evidence/int_labs.sql": """
+SMEARS = {
+    "intermediate/evidence/int_smears.sql": """
         select hadm_id, admittime + interval 2 day as charttime, 'hindsight' as exposure,
             'Suggests AKI.' as remark
         from {{ ref('int_cohort') }}""",
-    "intermediate/sanitized/int_sanitized_labs.sql": "{{ masked('labs') }}",
-    "marts/chart/chart_labs.sql": "{{ without_set_aside(ref('int_sanitized_labs')) }}",
-    "marts/chart/_labs.yml": """
+    "intermediate/sanitized/int_sanitized_smears.sql": "{{ masked('smears') }}",
+    "marts/chart/chart_smears.sql": "{{ without_set_aside(ref('int_sanitized_smears')) }}",
+    "marts/chart/_smears.yml": """
         models:
-          - name: chart_labs
-            config: {meta: {tool: order_labs, time: charttime}}
+          - name: chart_smears
+            config: {meta: {tool: order_smears, time: charttime}}
             columns:
               - {name: hadm_id, data_type: bigint}
               - {name: charttime, data_type: timestamp}
@@ -23,11 +23,11 @@ LABS = {
 }
 
 
-def project_with_labs(folder, other_files):
+def project_with_smears(folder, other_files):
     shutil.copytree(PROJECT_DIR / "warehouse", folder / "warehouse")
     settings = (PROJECT_DIR / "dbt_project.yml").read_text()
-    listed = settings.replace("  chart_marts:\n", "  chart_marts:\n    labs: {}\n")
+    listed = settings.replace("  chart_marts:\n", "  chart_marts:\n    smears: {}\n")
     (folder / "dbt_project.yml").write_text(listed)
-    for name, text in (LABS | other_files).items():
+    for name, text in (SMEARS | other_files).items():
         (folder / "warehouse" / "models" / name).write_text(text)
     return "--project-dir", str(folder)

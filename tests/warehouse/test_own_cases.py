@@ -1,6 +1,5 @@
 """`build --cases`, from the file to a score."""
 
-import csv
 import json
 import shutil
 from pathlib import Path
@@ -21,20 +20,18 @@ Physical Exam: A rash.
 Pertinent Results: Cloudy fluid.
 Brief Hospital Course: Better on ceftriaxone.
 Discharge Diagnosis: Secret"""
-ROWS = [
-    ["id", "age", "sex", "text", "Labs", "Imaging", "Outcome", "diagnosis"],
-    ["007", "24", "F", "Pain; an appy? Blood tests: raised.", "WBC 14", "Acute appendicitis.", "Secret", "Acute appendicitis"],
-    ["B/2 <i>", "", "", "Bloating, as in MEIGS' syndrome.\nFinal diagnosis: Secret", "", "", "", "Meigs syndrome"],
-    ["note", "19", "M", NOTE, "", "", "", "Meningitis (G03.9); Acute kidney injury"],
-    ["sign", "70", "M", "Fainted on coughing: situational syncope.", "", "", "", "Situational syncope"],
-    ["unlabelled", "", "", "Well.", "", "", "", ""],
-]  # fmt: skip
+TABLE = f"""id,age,sex,text,Labs,Imaging,Outcome,diagnosis
+007,24,F,Pain; an appy? Blood tests: raised.,WBC 14,Acute appendicitis.,Secret,Acute appendicitis
+B/2 <i>,,,"Bloating, as in MEIGS' syndrome.\nFinal diagnosis: Secret",,,,Meigs syndrome
+note,19,M,"{NOTE}",,,,Meningitis (G03.9); Acute kidney injury
+sign,70,M,Fainted on coughing: situational syncope.,,,,Situational syncope
+unlabelled,,,Well.,,,,
+"""
 WORKSPACE = Workspace(Path("outputs"))
 
 
 def build(*flags, cases="Ward $1.csv"):
-    with Path("Ward $1.csv").open("w", newline="") as stream:
-        csv.writer(stream).writerows(ROWS)
+    Path("Ward $1.csv").write_text(TABLE)
     built = greenwhite("build", "--cases", cases, "--limit", 1000, "--json", *flags)
     lines = Path(built.json["file"]).read_text().splitlines()
     return built, {one.case_id: one for one in map(MimicEpisode.model_validate_json, lines)}
@@ -85,10 +82,10 @@ def test_a_table_goes_through_the_masks_and_gates_to_a_score(tmp_path, monkeypat
     assert "Ward $1" in refusal and "PhysioNet" not in refusal and not server.requests
 
     (gate,) = (WORKSPACE.dbt / "target" / "compiled").rglob("no_label_title_is_served.sql")
-    for table in ("chart_written_results", "chart_note_sections"):
+    for table in ("chart.chart_written_results", "intermediate.int_sanitized_sections"):
         with duckdb.connect(shutil.copy(WORKSPACE.database, tmp_path)) as warehouse:
             assert not warehouse.sql(gate.read_text()).fetchall()
-            warehouse.execute(f"update chart.{table} set text = 'Acute appendicitis'")
+            warehouse.execute(f"update {table} set text = 'Acute appendicitis'")
             assert warehouse.sql(gate.read_text()).fetchall()
 
 

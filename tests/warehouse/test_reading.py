@@ -54,7 +54,8 @@ def alter(statement):
 
 
 def write_story(text):
-    alter(f"update chart.chart_note_sections set text = '{text}' where hadm_id = {FIRST_STORY}")
+    sections = "intermediate.int_sanitized_sections"
+    alter(f"update {sections} set text = '{text}' where hadm_id = {FIRST_STORY}")
 
 
 def test_a_quote_counts_only_if_it_is_in_the_chart_and_becomes_a_clue(audit):

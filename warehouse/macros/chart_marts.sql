@@ -36,8 +36,10 @@
 #}
 {% macro from_each_mart(stage) -%}
     {%- set selects = [] -%}
-    {%- for kind, needs in var('chart_marts').items()
-        if (is_workup() or needs['task'] != 'workup') and (has_own_cases() or needs['source'] != 'cases') -%}
+    {%- set marts = var('chart_marts') -%}
+    {%- for kind in marts
+        if (is_workup() or marts[kind]['task'] != 'workup')
+        and (has_own_cases() or marts[kind]['source'] != 'cases') -%}
         {%- set relation = ref(stage_model(kind, stage)) -%}
         {%- do selects.append(caller(chart_mart(kind), relation) | trim if execute else 'select 1') -%}
     {%- endfor -%}

@@ -1,6 +1,6 @@
 -- One narrow row per case, without text, for the statistical checks. Null is not applicable: a
--- work-up may have no note, has no procedures, and ends before most cultures have grown. Own cases may be
--- of any age, and have any kinds of evidence.
+-- work-up may have no note, has no procedures, and ends before most cultures have grown. Own cases
+-- may be of any age, and have any kinds of evidence.
 
 {%- set is_own = has_own_cases() %}
 
