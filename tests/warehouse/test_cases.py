@@ -12,7 +12,7 @@ from greenwhite.files.workspace import Workspace
 from invented import greenwhite
 from tiny_mimic import TinyMimic, episodes_of
 from warehouse.plain_dbt import dbt
-from warehouse.planted_marts import SMEARS, project_with_smears
+from warehouse.planted_marts import ASSAYS, project_with_assays
 
 NOTE = """History of Present Illness:
 Cough and a creatinine of 3.1. Acute kidney
@@ -307,23 +307,23 @@ def test_each_gate_catches_its_planted_leaks_and_the_warehouse_is_then_refused(c
 @pytest.mark.slow
 def test_a_new_chart_mart_is_masked_checked_audited_and_gated(copy, tmp_path):
     slipping = f"""select * replace (if(hadm_id = {BARE}, 'K35.80', remark) as remark)
-                   from ({{{{ masked('smears') }}}})"""
-    project = project_with_smears(
-        tmp_path / "project", {"intermediate/sanitized/int_sanitized_smears.sql": slipping}
+                   from ({{{{ masked('assays') }}}})"""
+    project = project_with_assays(
+        tmp_path / "project", {"intermediate/sanitized/int_sanitized_assays.sql": slipping}
     )
-    process, _ = dbt(copy, "run", "--select", "int_smears+", *project)
+    process, _ = dbt(copy, "run", "--select", "int_assays+", *project)
     assert process.returncode == 0, process.stdout
     with duckdb.connect(copy.database) as warehouse:
         for query, found in {
-            f"remark from chart.chart_smears where hadm_id = {RICH}": ("Suggests ___.",),
-            "hadm_id, tool, section from audit.audit_set_aside": (BARE, "order_smears", "remark"),
+            f"remark from chart.chart_assays where hadm_id = {RICH}": ("Suggests ___.",),
+            "hadm_id, tool, section from audit.audit_set_aside": (BARE, "order_assays", "remark"),
             "masks from audit.audit_leakage where section = 'remark'": (1,),
         }.items():
             assert warehouse.sql(f"select {query}").fetchall() == [found]
         leaks = (
             "remark = 'Z66, do not resuscitate', charttime = '2151-01-01', exposure = 'admission'"
         )
-        warehouse.execute(change("chart.chart_smears", leaks, f"hadm_id = {RICH}"))
+        warehouse.execute(change("chart.chart_assays", leaks, f"hadm_id = {RICH}"))
     _, results = dbt(copy, "test", "--select", "tag:gate", *project)
     assert {name for name, result in results.items() if result["status"] == "fail"} == {
         "few_admissions_are_set_aside",
@@ -336,27 +336,27 @@ def test_a_new_chart_mart_is_masked_checked_audited_and_gated(copy, tmp_path):
 
 @pytest.mark.gate
 def test_evidence_that_would_skip_a_gate_stops_dbt_whatever_is_selected(copy, tmp_path):
-    declaration = SMEARS["marts/chart/_smears.yml"]
+    declaration = ASSAYS["marts/chart/_assays.yml"]
     careless = {
-        "marts/chart/_smears.yml": declaration.replace("tool: order_smears, time:", "untimed:"),
-        "intermediate/sanitized/int_sanitized_smears.sql": "from {{ ref('int_smears') }}",
-        "marts/chart/chart_smears.sql": "from {{ ref('int_smears') }}",
+        "marts/chart/_assays.yml": declaration.replace("tool: order_assays, time:", "untimed:"),
+        "intermediate/sanitized/int_sanitized_assays.sql": "from {{ ref('int_assays') }}",
+        "marts/chart/chart_assays.sql": "from {{ ref('int_assays') }}",
         "marts/chart/chart_pulses.sql": "{{ config(contract={'enforced': false}) }} select 1",
         "marts/audit/chart_drugs.sql": "select 1",
-        "marts/episode/episode_smears.sql": "from {{ ref('int_smears') }}",
+        "marts/episode/episode_assays.sql": "from {{ ref('int_assays') }}",
     }
-    project = project_with_smears(tmp_path / "project", careless)
+    project = project_with_assays(tmp_path / "project", careless)
     process, _ = dbt(copy, "build", "--select", "stg_patients", *project)
     assert process.returncode != 0
     for fault in (
-        "chart_smears needs meta.tool",
-        "chart_smears needs meta.time",
-        "chart_smears must select from int_sanitized_smears",
-        "chart_smears must use without_set_aside()",
-        "chart_smears has text that int_sanitized_smears does not mask",
+        "chart_assays needs meta.tool",
+        "chart_assays needs meta.time",
+        "chart_assays must select from int_sanitized_assays",
+        "chart_assays must use without_set_aside()",
+        "chart_assays has text that int_sanitized_assays does not mask",
         "chart_pulses is not listed under chart_marts",
         "chart_drugs must be named chart_<kind> and lie in models/marts/chart",
-        "episode_smears may read only chart marts, not int_smears",
+        "episode_assays may read only chart marts, not int_assays",
     ):
         assert fault in process.stdout
 

@@ -9,7 +9,8 @@ limits as (
     select
         count(*) as cohort,
         greatest(
-            floor(cohort * {{ max_set_aside() }}), (cohort >= 10 and {{ max_set_aside() }} > 0)::integer
+            floor(cohort * {{ max_set_aside() }}),
+            (cohort >= 10 and {{ max_set_aside() }} > 0)::integer
         )::bigint as allowed
     from {{ ref('int_cohort') }}
 )

@@ -4,11 +4,11 @@
 
 with parts as (
     select
-        *,
-        concat_ws(': ', name, text) as line
-    from {{ ref('stg_case_parts') }}
+        own.*,
+        concat_ws(': ', own.name, own.text) as line
+    from {{ ref('stg_case_parts') }} as own
     semi join {{ ref('int_cohort') }} using (hadm_id)
-    where place != 'text'
+    where own.place != 'text'
 ),
 
 placed as (
@@ -24,7 +24,7 @@ placed as (
         if(result_group is null, null, name) as name,  -- noqa: AL09
         {{ without_stated_diagnoses('if(result_group is null, line, text)') }} as text
     from parts
-    where not coalesce({{ matches("parts.name || ':'", '(?i)\\bdiagnos[ie]s:') }}, false)
+    where not coalesce({{ matches("name || ':'", '(?i)\\bdiagnos[ie]s:') }}, false)
 )
 
 select * from placed

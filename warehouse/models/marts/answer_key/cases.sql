@@ -52,8 +52,8 @@ select
     {{ 'own.case_id' if has_own_cases() else 'null::varchar' }} as case_id,  -- noqa: AL09
     {{ 'own.position' if has_own_cases() else 'null::bigint' }} as position  -- noqa: AL09
 from evidence
+left join residuals on evidence.hadm_id = residuals.hadm_id
+left join scored_principals on evidence.hadm_id = scored_principals.hadm_id
 {%- if has_own_cases() %}
     inner join {{ ref('stg_cases') }} as own on evidence.hadm_id = own.hadm_id
 {%- endif %}
-left join residuals on evidence.hadm_id = residuals.hadm_id
-left join scored_principals on evidence.hadm_id = scored_principals.hadm_id

@@ -28,8 +28,12 @@ faults as (
     from ({{ blocked_text_in('sections') }}) as blocked
 )
 
-select *  -- noqa: RF02
-from faults
-{%- if has_own_cases() %}
-    inner join (select hadm_id, case_id from {{ ref('stg_cases') }}) as own using (hadm_id)
+{% if has_own_cases() -%}
+    select
+        faults.*,
+        own.case_id
+    from faults
+    inner join {{ ref('stg_cases') }} as own using (hadm_id)
+{%- else -%}
+    select * from faults
 {%- endif %}
