@@ -3,6 +3,7 @@
 import csv
 import json
 from pathlib import Path
+from unicodedata import normalize
 
 import openpyxl
 import pyarrow as pa
@@ -86,6 +87,8 @@ def test_a_table_gives_its_ids_patients_sections_and_labels():
         lambda rows: as_csv([["Export"], *rows, [""] * 6], "cp1252", delimiter=";"),
         lambda rows: as_csv(rows, "utf-16", delimiter="\t"),
         lambda rows: as_jsonl(records(rows)),
+        lambda rows: as_csv([row[::-1] for row in rows]),
+        lambda rows: as_csv([[normalize("NFD", c).replace(" ", "\xa0") for c in r] for r in rows]),
         as_workbook,
         as_parquet,
     ],

@@ -1,6 +1,7 @@
 """One case as its file gives it, and the reading of its cells."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -79,7 +80,8 @@ def _plain(value: Any) -> str:
         value = value.decode(errors="replace")
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    text = "" if value is None else re.sub(r"\r\n?", "\n", str(value)).strip()
+    text = "" if value is None else unicodedata.normalize("NFC", str(value))
+    text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").strip()
     # JSON can hold half of a surrogate pair, which no file can.
     return "" if text in _EMPTY else text.encode(errors="replace").decode()
 

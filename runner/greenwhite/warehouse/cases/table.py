@@ -106,8 +106,9 @@ class Table:
             where=row.place,
             parts=[
                 Part(place, f"{heading}: {text}" if sharing[place] > 1 and place != TEXT else text)
+                for wanted in self._columns.evidence
                 for place, heading, text in texts
-                if place in self._columns.evidence
+                if place == wanted
             ],
             diagnoses=self._coder.read(worded, single["icd_codes"], row.place),
             id=single["id"],
