@@ -62,6 +62,16 @@ def test_the_tasks_share_no_pair_table_or_figure_though_both_are_named():
     assert "'worked-left'" in why and "never paired" in why
 
 
+def test_collections_are_never_paired_though_their_cases_have_the_same_numbers():
+    for model in ("left", "right"):
+        for name in ("ward", "clinic"):
+            save(f"{name}-{model}", model=model, collection=name, published=name == "clinic")
+    report = analysed("ward-*", "clinic-*")
+    assert pairs(report) == {("models", f"{c}-right", f"{c}-left") for c in ("ward", "clinic")}
+    assert {row["collection"] for row in report.differences} == {"ward", "clinic"}
+    assert [note[:7] for note in report.notes if "may have seen" in note] == ["clinic:"]
+
+
 def test_two_cut_offs_meet_only_in_their_own_comparison():
     save_workup("day", model="a")
     save_workup("hours", rows("1000", episode_hash="less"), model="a", cutoff_hours=6)

@@ -97,7 +97,8 @@ def analyse(
             if task in question.tasks and not (collection and question.factor == "cutoff_hours"):
                 found, rows = comparison_sections(question, own, naming, settings)
                 sections += found
-                differences += [row | stated for row in rows]
+                named: Fields = {"collection": collection} if collection else {}
+                differences += [row | stated | named for row in rows]
         sections += [tool_use_section(own, naming), cost_section(own, naming, metric)]
         if stated:
             sections = [_within(*_TASK_NAMES[task], one) for one in sections]
