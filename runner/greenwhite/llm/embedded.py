@@ -176,14 +176,19 @@ def _from_hub(model: str) -> Path:
     # mistralrs can download too, but trusts only its built-in certificates, which fails behind
     # the inspecting proxies of hospital networks.
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
+    from huggingface_hub import hf_hub_download, snapshot_download, try_to_load_from_cache
 
     try:
         # Asking the cache first keeps later runs offline, and on the same revision.
         cached = try_to_load_from_cache(model, "config.json")
-        if isinstance(cached, str) and not _missing_file(Path(cached).parent):
-            return Path(cached).parent
-        return Path(snapshot_download(model, allow_patterns=_WANTED, ignore_patterns="*/*"))
+        config = cached if isinstance(cached, str) else hf_hub_download(model, "config.json")
+        folder = Path(config).parent
+        if _missing_file(folder):
+            # The folder is named for its revision, on which an interrupted download finishes too.
+            snapshot_download(
+                model, revision=folder.name, allow_patterns=_WANTED, ignore_patterns="*/*"
+            )
+        return folder
     except Exception as error:  # the hub's errors and its HTTP client's share no base class
         reason = str(error).strip().partition("\n")[0][:300]
         raise ProviderRefused(

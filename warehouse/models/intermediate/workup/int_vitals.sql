@@ -29,6 +29,14 @@ timed as (
     inner join {{ ref('int_ed_stays') }} as stays
         on signs.stay_id = stays.stay_id and signs.subject_id = stays.subject_id
     group by all
+),
+
+distinct_signs as (
+    select * from timed
+    where charttime <= admission_view_end and concat({{ signs | join(', ') }}) != ''
+    -- Triage's signs are often charted again, at once or some minutes later.
+    qualify
+        is_triage or not bool_or(is_triage) over (partition by hadm_id, {{ signs | join(', ') }})
 )
 
 select
@@ -41,7 +49,4 @@ select
     charttime,
     is_triage,
     {{ signs | join(', ') }}
-from timed
-where charttime <= admission_view_end and concat({{ signs | join(', ') }}) != ''
--- Triage's signs are often charted again, at once or some minutes later.
-qualify is_triage or not bool_or(is_triage) over (partition by hadm_id, {{ signs | join(', ') }})
+from distinct_signs
