@@ -8,15 +8,13 @@ import signal
 import subprocess
 import sys
 import tarfile
-import threading
 import zipfile
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from typer.main import get_command
 
+from file_server import file_server
 from greenwhite.cli import app
 from greenwhite.files.bundle import PROJECT_DIR
 from invented import by_turn, reply, submit
@@ -129,7 +127,7 @@ def test_every_command_works_anywhere_and_writes_nothing_into_the_package(dist, 
     assert [path.name for path in folder.iterdir()] == ["outputs"]
     build_with_own_settings(greenwhite)
     build_the_example_cases(greenwhite)
-    fetch_from_a_wrong_mirror(greenwhite, tmp_path / "mirror")
+    fetch_from_a_wrong_mirror(greenwhite)
     run_and_report(greenwhite)
     correct_errors(greenwhite)
     browse(greenwhite)
@@ -164,18 +162,11 @@ def build_the_example_cases(greenwhite):
     assert greenwhite.json("export", "--workspace", "own")["episodes"] == 4
 
 
-def fetch_from_a_wrong_mirror(greenwhite, mirror):
+def fetch_from_a_wrong_mirror(greenwhite):
     """The real files are not in the repository, but the wheel's checksums can refuse others."""
-    (mirror / "mimic-iv-demo").mkdir(parents=True)
-    (mirror / "mimic-iv-demo" / "LICENSE.txt").write_text("another file")
-    handler = partial(SimpleHTTPRequestHandler, directory=mirror)
-    with HTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever).start()
-        try:
-            site = f"http://127.0.0.1:{server.server_port}"
-            assert "checksum" in greenwhite("fetch", "open-demo", "--from", site, code=1)
-        finally:
-            server.shutdown()
+    with file_server() as mirror:
+        mirror.files["/mimic-iv-demo/LICENSE.txt"] = b"another file"
+        assert "checksum" in greenwhite("fetch", "open-demo", "--from", mirror.url, code=1)
 
 
 def run_and_report(greenwhite):

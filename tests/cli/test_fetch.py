@@ -4,12 +4,11 @@ import hashlib
 import json
 import shlex
 import socket
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 
+from file_server import file_server
 from greenwhite.sources.open_demos import Pin, open_demos
 from greenwhite.sources.tables import table_specs
 from invented import greenwhite
@@ -19,33 +18,12 @@ LABS = "mimic-iv-demo/hosp/labevents.csv.gz"
 NAMES = [f"{project}/{name}" for project, demo in open_demos().items() for name in demo.files]
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.asked.append(self.path)
-        answer = self.server.files.get(self.path, 404)
-        if callable(answer):
-            return answer(self)
-        if isinstance(answer, int):
-            return self.send_error(answer)
-        self.send_response(200)
-        self.send_header("Content-Length", len(answer))
-        self.end_headers()
-        self.wfile.write(answer)
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(autouse=True)
 def server(monkeypatch):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.files, server.asked = {}, []
-        server.url = f"http://127.0.0.1:{server.server_port}"
+    with file_server() as server:
         monkeypatch.setattr("greenwhite.sources.download.PHYSIONET", f"{server.url}/files/")
         monkeypatch.setenv("no_proxy", "*")
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
-        server.shutdown()
 
 
 @pytest.fixture
