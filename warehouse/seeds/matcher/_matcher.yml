@@ -7,8 +7,8 @@ seeds:
       Phrases that part an answer into clauses. A `hedge` is ignored. `denies_next`, `denies_last`
       and `denies_either` negate the clause after, before, or on whichever side there is one;
       `denies_at_end` does so only as a clause's last word. What follows a `cause`, or precedes a
-      `caused`, earns nothing. A `companion` comes with the diagnosis, a `place` locates it, and
-      `list`, `alternative` and `stop` start another diagnosis.
+      `caused`, earns nothing. A `companion` earns only if it is linked to the diagnosis, a `place`
+      locates it, and `list`, `alternative` and `stop` start another diagnosis.
     config:
       column_types: {phrase: varchar, cue: varchar}
     data_tests:
@@ -122,6 +122,18 @@ seeds:
       column_types: {icd_code: varchar, disease: varchar}
     data_tests:
       - is_key: {arguments: {columns: [icd_code]}}
+
+  - name: linked_diagnoses
+    description: >
+      The only diagnoses that one answer may earn together, beyond those that ICD-10-CM combines. An
+      answer whose own code begins with one of `diagnoses` may also earn one code that begins with
+      one of `may_add`, if it names that complication, germ or drug. Each row lets an answer hold a
+      second guess, so add only what clinicians write as one diagnosis. The search for a floor tries
+      each `example`.
+    config:
+      column_types: {diagnoses: varchar, may_add: varchar, example: varchar}
+    data_tests:
+      - is_key: {arguments: {columns: [diagnoses, may_add]}}
 
   - name: lasting_conditions
     description: >

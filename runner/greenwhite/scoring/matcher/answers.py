@@ -1,7 +1,7 @@
 """Reads a model's answer into the claims that may earn credit.
 
 An answer is one diagnosis, the first. Were the others to count, a model would gain by packing
-several into each place on its list.
+several into each place on its list. The exceptions are in `linked_diagnoses.csv`.
 """
 
 import re
@@ -10,8 +10,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from greenwhite.scoring.matcher.claims import Claim
-from greenwhite.scoring.matcher.conflicts import contradiction
+from greenwhite.scoring.matcher.conflicts import contradiction, sites_differ
 from greenwhite.scoring.matcher.knowledge import Knowledge
+from greenwhite.scoring.matcher.labels import are_linked
 from greenwhite.scoring.matcher.statements import (
     Clause,
     Joint,
@@ -22,7 +23,7 @@ from greenwhite.scoring.matcher.statements import (
     read_statement,
     reword,
 )
-from greenwhite.scoring.matcher.terms import PAST, Sort
+from greenwhite.scoring.matcher.terms import Sort, body_parts
 from greenwhite.scoring.matcher.wordings import text_key
 from greenwhite.terminology import normalise_code
 from greenwhite.terminology.names.codes import CATEGORY_LENGTH, GERM_CATEGORIES
@@ -119,32 +120,81 @@ def _credited_claims(statement: Statement, knowledge: Knowledge) -> tuple[list[C
     """The claims, or else why there are none."""
     resolver = knowledge.resolver
     claims = resolver.resolve(statement.lead, statement.context)
+    # The germ in "UTI (ESBL E. coli)" has the longer name, and is not the diagnosis.
+    claims.sort(key=lambda claim: "".join(claim.codes[:1]).startswith(GERM_CATEGORIES))
     first = claims[0]
     mentioned = [(mention, resolver.resolve(mention.phrase)) for mention in statement.mentions]
     in_a_row = resolver.in_a_row(statement.lead)
     counts = _count(claims, in_a_row, mentioned, knowledge)
     if any(counts[scope] >= most for scope, most in _A_LIST.items()):
         return [], f"The answer lists {counts[Scope.CAUSE]} diseases, and a list earns no credit."
-    if statement.joints & {Joint.AND, Joint.OR}:
-        # "Lung or breast cancer" is an answer of lung cancer, at most.
-        claims = [claim for claim in claims if resolver.disease(claim) == resolver.disease(first)]
     offered = [found[0] for m, found in mentioned if (m.joint, m.scope) == (Joint.OR, Scope.STATED)]
     if any(_are_opposites(other, first) for other in offered):
         return [], "The answer offers both sides of a pair, which earns no credit."
     if offered or Joint.OR in statement.joints:
+        # "Lung or breast cancer" is an answer of lung cancer, at most.
+        claims = [claim for claim in claims if resolver.disease(claim) == resolver.disease(first)]
         return _capped(claims, "it is only one of the alternatives offered"), ""
-    claims = _without_general_readings(claims, knowledge) + _restated(first, mentioned, knowledge)
-    if counts[Scope.COMPANION] < _A_LIST[Scope.STATED]:
-        in_a_row = [] if PAST in first.words else in_a_row
-        beside = [claim for claim in in_a_row if not claim.name <= first.name and claim.head]
-        beside = [claim for claim in beside if resolver.disease(claim) != resolver.disease(first)]
-        beside += (c for m, found in mentioned if m.scope is Scope.COMPANION for c in found)
-        # "Viral hepatitis with ascites" does not answer alcoholic hepatitis with ascites.
-        beside = [claim for claim in beside if not is_a_symptom(claim)]
-        # In "type 2 diabetes with DKA", the main diagnosis says which type the DKA is.
-        beside = [claim._replace(context=first.words, is_secondary=True) for claim in beside]
-        claims += _capped(beside, "it is not the answer's main diagnosis")
-    return claims, ""
+    further = [(m, found) for m, found in mentioned if m.scope <= Scope.COMPANION]
+    further = [(m, found) for m, found in further if not _is_a_symptom(found[0], knowledge)]
+    if further and _gives_way(first, further[0][1][0], knowledge):
+        mention, found = further[0]
+        kept = _one_diagnosis(found, [], knowledge)
+        kept = _secondary(kept, first) if mention.scope is Scope.COMPANION else kept
+        # "Ascites with alcoholic cirrhosis" still names the code that combines the two.
+        return kept + [c for c in claims if c.rests_on_context and kept[0].head in c.name], ""
+    beside = [found[0] for mention, found in further if mention.scope is Scope.COMPANION]
+    is_a_pair = counts[Scope.COMPANION] < _A_LIST[Scope.STATED]
+    kept = _one_diagnosis(claims, beside if is_a_pair else [], knowledge)
+    # The last word of "muscular dystrophy-dystroglycanopathy" is unknown, unlike its start.
+    known = [] if first.codes else [c._replace(is_a_gloss=True) for c in in_a_row[:1]]
+    return kept + (_restated(first, further, knowledge) or _secondary(known, first)), ""
+
+
+def _one_diagnosis(claims: list[Claim], beside: list[Claim], knowledge: Knowledge) -> list[Claim]:
+    """The readings of the first claim's disease, and one more disease if it is linked to that."""
+    first, disease = claims[0], knowledge.resolver.disease
+    own = [c for c in claims if c.rests_on_context or disease(c) == disease(first)]
+    # "Diabetes with CKD" earns what the title of E11.22 does.
+    combined: tuple[str, ...] = ()
+    for code in (claim.codes[0] for claim in own if claim.codes):
+        parts = tuple(c[:CATEGORY_LENGTH] for c in (code, *knowledge.hierarchy.components(code)))
+        if len(parts) > 1 and first.codes and first.codes[0].startswith(parts):
+            combined += parts
+    linked = [
+        claim
+        for claim in [*claims, *beside]
+        if claim.codes and claim not in own and _is_an_item(claim, knowledge)
+        if are_linked(first.codes, claim.codes[0]) or claim.codes[0].startswith(combined)
+    ]
+    # "Community-acquired MRSA pneumonia" is not also an answer of unspecified pneumonia.
+    typed = {disease(claim) for claim in own if not knowledge.is_general(claim.codes)}
+    own = [c for c in own if not (knowledge.is_general(c.codes) and disease(c) in typed)]
+    rivals = [claim for claim in own[1:] if _are_rivals(claim, own[0])]
+    own = [c for c in own if c not in rivals] + _capped(rivals, "another kind is named too")
+    return own + _secondary(linked[:1], first)
+
+
+def _are_rivals(claim: Claim, other: Claim) -> bool:
+    """True within "liver lung metastases" and "iron deficiency aplastic anemia"."""
+    if claim.is_refined or other.is_refined or claim.name & other.name & body_parts():
+        return False
+    is_apart = claim.codes[0][:CATEGORY_LENGTH] != other.codes[0][:CATEGORY_LENGTH]
+    return is_apart or sites_differ(claim.name, other.name)
+
+
+def _secondary(claims: list[Claim], first: Claim) -> list[Claim]:
+    # In "type 2 diabetes with DKA", the main diagnosis says which type the DKA is.
+    claims = [claim._replace(context=first.words, is_secondary=True) for claim in claims]
+    return _capped(claims, "it is not the answer's main diagnosis")
+
+
+def _gives_way(first: Claim, second: Claim, knowledge: Knowledge) -> bool:
+    """In "Chest pain, likely NSTEMI" and "Fall with hip fracture", the diagnosis comes second."""
+    is_seeded = bool(first.codes and knowledge.hierarchy.family(first.codes[0]))
+    if knowledge.lexicon.is_generic(first.words) and (not is_seeded or first.words < second.words):
+        return True
+    return _is_a_symptom(first, knowledge) or not (first.head or first.codes)
 
 
 def _count(
@@ -166,27 +216,19 @@ def _count(
     return {last: len({name for scope, name in diseases if scope <= last}) for last in _A_LIST}
 
 
-def _restated(first: Claim, mentioned: _Mentioned, knowledge: Knowledge) -> list[Claim]:
-    """ "Stroke (MCA infarct)" and "Chest pain, likely NSTEMI" name one diagnosis twice."""
+def _restated(first: Claim, further: _Mentioned, knowledge: Knowledge) -> list[Claim]:
+    """ "Stroke (MCA infarct)" and "Kounis syndrome (allergic angina)" name one diagnosis twice."""
     disease = knowledge.resolver.disease
-    for mention, found in mentioned:
-        if mention.scope is not Scope.STATED or is_a_symptom(found[0]):
+    for mention, found in further:
+        if mention.scope is not Scope.STATED:
             continue
-        is_same = disease(first) == disease(found[0])
-        if is_same and not contradiction(found[0].words, frozenset(), first.words):
-            return found
-        is_seeded = bool(first.codes and knowledge.hierarchy.family(first.codes[0]))
-        is_vague = not is_seeded and knowledge.lexicon.is_generic(first.words)
-        is_explained = not first.codes and mention.joint is Joint.ASIDE
-        return found if is_a_symptom(first) or is_vague or is_explained or not first.head else []
+        if not first.codes and mention.joint is Joint.ASIDE:
+            return [
+                claim._replace(is_a_gloss=True) for claim in _one_diagnosis(found, [], knowledge)
+            ]
+        same = [claim for claim in found if disease(claim) == disease(first)][:1]
+        return [claim for claim in same if not _are_opposites(claim, first)]
     return []
-
-
-def _without_general_readings(claims: list[Claim], knowledge: Knowledge) -> list[Claim]:
-    """ "Community-acquired MRSA pneumonia" is not also an answer of unspecified pneumonia."""
-    disease = knowledge.resolver.disease
-    typed = [claim for claim in claims if not knowledge.is_general(claim.codes)]
-    return [c for c in claims if c in typed or disease(c) not in map(disease, typed)]
 
 
 def _are_opposites(claim: Claim, other: Claim) -> bool:
@@ -195,6 +237,12 @@ def _are_opposites(claim: Claim, other: Claim) -> bool:
 
 def is_a_symptom(claim: Claim) -> bool:
     return bool(claim.codes) and claim.codes[0][0] in _SYMPTOM_CHAPTERS
+
+
+def _is_a_symptom(claim: Claim, knowledge: Knowledge) -> bool:
+    """Septic shock is filed among the symptoms, and is a form of sepsis."""
+    family = knowledge.resolver.disease(claim)
+    return is_a_symptom(claim) and family not in knowledge.hierarchy.single_diseases
 
 
 def _is_an_item(claim: Claim, knowledge: Knowledge) -> bool:

@@ -19,10 +19,15 @@ class BroadNames:
         for name, covers in rule_table("umbrella_diagnoses", "diagnosis", "covers"):
             for start in split_cell(covers):
                 self._umbrellas[start].append(name)
+        links = rule_table("linked_diagnoses", "diagnoses", "may_add", "example")
+        for firsts, added, example in links:
+            for start in split_cell(f"{firsts}|{added}"):
+                self._umbrellas[start].append(example)
         self._combinations: dict[str, list[str | None]] = defaultdict(list)
         for code in filter(terminology.clinical_names, terminology.codes()):
             for part in terminology.components(code):
                 names = [self._name(code), terminology.title(code)]
+                names.append(f"{self._name(code)} with {self._name(part)}")
                 self._combinations[part[:CATEGORY_LENGTH]] += names
 
     def of(self, icd_code: str) -> list[str]:
@@ -30,8 +35,8 @@ class BroadNames:
         for code in (icd_code, *self._terminology.components(icd_code)):
             names += [self._terminology.family(code), *map(self._name, lineage(code))]
             names += self._combinations.get(code[:CATEGORY_LENGTH], ())
-        for length in range(len(icd_code), 0, -1):
-            names += self._umbrellas.get(icd_code[:length], ())
+            for length in range(len(code), 0, -1):
+                names += self._umbrellas.get(code[:length], ())
         return list(dict.fromkeys(filter(None, names)))
 
     def _plain_name(self, code: str) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from greenwhite.scoring.matcher.conflicts import organisms
+from greenwhite.scoring.matcher.conflicts import organisms, sites_differ
 from greenwhite.scoring.matcher.hierarchy import Hierarchy
 from greenwhite.scoring.matcher.terms import (
     Lexicon,
@@ -33,6 +33,7 @@ class Claim(NamedTuple):
     codes: tuple[str, ...] = ()  # the code named, then those that say no more than it
     caveat: str = ""  # why the claim cannot be exact, if it cannot
     is_secondary: bool = False  # the Y of "X with Y", which counts only under a known name
+    is_a_gloss: bool = False  # it explains an unknown name, and answers codes in its place
     is_refined: bool = False  # its name was completed by its context
     rests_on_context: bool = False  # "ascites due to cirrhosis" does not answer cirrhosis
 
@@ -129,7 +130,7 @@ class Resolver:
             refined = self._claim(group, phrase, context)._replace(caveat="", is_refined=True)
             if first.codes and self.disease(refined) == self.disease(first):
                 claims = [refined, *(claim for claim in claims if not claim.name <= refined.name)]
-            else:
+            elif not refined.name <= context:  # else the context names it unaided
                 claims += [] if claims else [first._replace(name=frozenset())]
                 claims.append(refined._replace(rests_on_context=True))
         return claims
@@ -158,9 +159,15 @@ class Resolver:
         # In "metastases from lung cancer", the lung is not where the metastases are.
         if all(self._lexicon.sort(word) is Sort.SITE for word in added):
             return False
-        if name.companions and claim.head == name.companions[0].head:
+        if claim.head in name.words and self._lexicon.essential(claim.name) <= name.words:
             return True
-        return claim.head in name.words and self._lexicon.essential(claim.name) <= name.words
+        # Not every disease is the "disorder" of "Alcohol dependence with unspecified disorder",
+        # nor a subdural hemorrhage that of "Gastric ulcer with hemorrhage".
+        return (
+            any(claim.head == companion.head for companion in name.companions[:1])
+            and self._lexicon.sort(claim.head or "") is not Sort.VAGUE
+            and not sites_differ(claim.name, name.words)
+        )
 
     def _best(self, names: list[Wording], phrase: Phrase) -> list[list[Wording]]:
         """The names that explain most of the phrase, grouped by their words."""

@@ -4,7 +4,7 @@ from greenwhite.scoring.matcher.claims import Claim
 from greenwhite.scoring.matcher.conflicts import contradiction, sites_differ
 from greenwhite.scoring.matcher.hierarchy import INFECTIONS
 from greenwhite.scoring.matcher.knowledge import Knowledge
-from greenwhite.scoring.matcher.labels import ParsedLabel, names_the_agent
+from greenwhite.scoring.matcher.labels import ParsedLabel, are_linked, names_the_agent
 from greenwhite.scoring.matcher.other_types import names_another_type
 from greenwhite.scoring.matcher.terms import (
     PAST,
@@ -25,6 +25,7 @@ from greenwhite.terminology import Kind, Role, role
 from greenwhite.terminology.names.codes import CATEGORY_LENGTH, SYMPTOM_CHAPTER, lineage
 
 _INJURIES = "S"
+_POISONINGS = ("T3", "T4", "T50")
 _ACROSS_SITES = (Relation.COVERS, Relation.COVERED, Relation.PART, Relation.WHOLE)
 
 
@@ -61,7 +62,10 @@ def _relation(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> Relatio
     if _is_a_name_of(claim, label, knowledge):
         return Relation.SAME
     if label.agents and names_the_agent(claim.words, claim.context, label.agents, label.words):
-        return Relation.WHOLE
+        # "Gout due to E. coli" is two guesses. A symptom or a poisoning is no guess of its own.
+        is_alone = not claim.codes or claim.codes[0].startswith((SYMPTOM_CHAPTER, *_POISONINGS))
+        if is_alone or are_linked(claim.codes, label.code):
+            return Relation.WHOLE
     return (
         _by_umbrella(claim, label, knowledge)
         or _by_code(claim, label, knowledge)
@@ -250,6 +254,9 @@ def _is_less_detailed(
         return False
     if head not in implied(claim.head) and claim.head not in implied(head):
         return False
+    # In "UTI cellulitis", the infection is a name of its own.
+    if claim.codes and head in claim.words - claim.name - {claim.head}:
+        return False
     # The cause in "bleeding from a graft" counts where the name has a cause too.
     causes = name.words.difference(name.lead.words) - body_parts()
     shared = related(claim.words, name.words) | related(claim.context, causes)
@@ -294,6 +301,8 @@ def _extends_title(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> bo
     return (
         title.lead.head == claim.head
         and title.words < claim.words
+        # "Colon breast cancer", read as colon cancer, is no kind of breast cancer.
+        and title.words & body_parts() <= with_implied(claim.name)
         and knowledge.lexicon.sort(claim.head or "") is not Sort.VAGUE
         and not knowledge.lexicon.is_generic(title.words)
         and not knowledge.hierarchy.is_residual(label.code)

@@ -29,7 +29,7 @@ from greenwhite.terminology.names.codes import CATEGORY_LENGTH
 from greenwhite.terminology.names.rules import fingerprint_of
 
 # Raise when a change to the matcher's code alters any verdict.
-VERSION = 1
+VERSION = 2
 
 _RANK = {relation: rank for rank, relation in enumerate(Relation)}
 _SHOWN_CODES = 3
@@ -43,6 +43,7 @@ class _CodeClaims(NamedTuple):
     claims: tuple[Claim, ...] = ()
     only_refine: bool = False  # they may make the text exact, and do nothing else
     is_overruled: bool = False
+    stand_alone: bool = False  # they take the place of the text, which would be a second guess
 
 
 class _Reading(NamedTuple):
@@ -211,7 +212,8 @@ class Matcher:
     def _best(
         self, answer: Answer, coded: _CodeClaims, label: ParsedLabel
     ) -> tuple[Finding, Claim]:
-        found = [(compare(claim, label, self._knowledge), claim) for claim in answer.claims]
+        claims = () if coded.stand_alone else _for_codes(answer)
+        found = [(compare(claim, label, self._knowledge), claim) for claim in claims]
         for claim in coded.claims:
             finding = compare(claim, label, self._knowledge)
             if not coded.only_refine or finding.relation is Relation.SAME:
@@ -234,6 +236,10 @@ class Matcher:
         title = self._knowledge.hierarchy.title
         shown = " or ".join(f"{title(code)} ({dotted(code)})" for code in read_as)
         return f"Read as {shown}." if shown else "Read by its words, which name no code.", read_as
+
+
+def _for_codes(answer: Answer) -> Sequence[Claim]:
+    return [claim for claim in answer.claims if claim.is_a_gloss] or answer.claims
 
 
 def _is_verbatim(answer: Answer, label: ParsedLabel) -> bool:
@@ -267,17 +273,17 @@ def _weigh_codes(
             caveat = "it is only one of the codes offered"
         if not answer.claims:
             return _CodeClaims(_claims_of_code(code, caveat, knowledge))
-        text, label = answer.claims[0], label_of(code)
+        text, label = _for_codes(answer)[0], label_of(code)
         relation = compare(text, label, knowledge).relation
         caveat = caveat or text.caveat
         if relation in _LEAVES_ROOM or relation is Relation.QUALIFIED:
             return _CodeClaims(
                 _claims_of_code(code, caveat, knowledge), only_refine=bool(text.codes)
             )
-        if relation is Relation.UNRELATED and _could_mean(text, label, knowledge):
-            if not related(text.words, label.vocabulary):
-                caveat = "only the code says so"
-            return _CodeClaims(_claims_of_code(code, caveat, knowledge))
+        is_free = relation is Relation.UNRELATED and not knowledge.index.titled(answer.key)
+        if is_free and _could_mean(text, label, knowledge):
+            caveat = caveat if related(text.words, label.vocabulary) else "only the code says so"
+            return _CodeClaims(_claims_of_code(code, caveat, knowledge), stand_alone=True)
     return _CodeClaims(is_overruled=True)
 
 

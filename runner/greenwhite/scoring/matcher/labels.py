@@ -12,6 +12,7 @@ from greenwhite.scoring.matcher.terms import (
     Terms,
     body_parts,
     cell_terms,
+    related,
     term,
     terms,
     with_implied,
@@ -133,6 +134,21 @@ def _umbrellas() -> list[tuple[Terms, tuple[str, ...]]]:
     return [(frozenset(terms(name)), split_cell(covers)) for name, covers in rows]
 
 
+def are_linked(codes: tuple[str, ...], other: str) -> bool:
+    """Whether an answer of these codes may earn the other too, as AKI may earn the CKD beneath."""
+    return any(
+        code.startswith(firsts) and other.startswith(added)
+        for code in codes[:1]
+        for firsts, added in _links()
+    )
+
+
+@cache
+def _links() -> list[tuple[tuple[str, ...], ...]]:
+    rows = rule_table("linked_diagnoses", "diagnoses", "may_add")
+    return [tuple(map(split_cell, row)) for row in rows]
+
+
 @cache
 def _lasting() -> list[tuple[str, ...]]:
     return rule_table("lasting_conditions", "first_code", "last_code")
@@ -150,7 +166,9 @@ def names_the_agent(said: Terms, context: Terms, agents: Terms, label: Terms) ->
 
     "E. coli cystitis" states the germ's label, and "steroid-induced diabetes" the drug's.
     """
-    if agents.isdisjoint(said | context):
+    named = (said | context) & _every_agent()
+    # Naming several would be a guess at each.
+    if agents.isdisjoint(named) or named - related(named, agents | label):
         return False
     events = {term("poisoning"), term("underdosing")}
     if label & events:
@@ -162,6 +180,11 @@ def names_the_agent(said: Terms, context: Terms, agents: Terms, label: Terms) ->
         cell_terms("adverse|toxicity")
     )
     return is_blamed and events.isdisjoint(said | context)
+
+
+@cache
+def _every_agent() -> Terms:
+    return organisms().union(*(drugs for _, drugs in _drugs()))
 
 
 @cache

@@ -18,6 +18,7 @@ from greenwhite.scoring.matcher.terms import (
     PAST,
     Sort,
     Terms,
+    body_parts,
     cell_terms,
     implied,
     related,
@@ -90,8 +91,9 @@ class WordGrader:
         if said == label.said and (said.words or said.denied):
             yield Finding(Relation.SAME)
         for claim in claims:
+            is_own = not (claim.rests_on_context or claim.is_a_gloss)
             for part in label.parts:
-                if not claim.rests_on_context and (finding := self._find(said, claim, part, label)):
+                if is_own and (finding := self._find(said, claim, part, label)):
                     yield finding
 
     def _find(self, said: Said, claim: Claim, part: Claim, label: WordedLabel) -> Finding | None:
@@ -157,9 +159,20 @@ class WordGrader:
             if self._takes_in(ours, frozenset(), theirs, rest):
                 is_sibling = not ours.words <= with_implied(theirs.words | rest)
                 return Relation.SIBLING if is_sibling else Relation.BROADER
-            if self._takes_in(theirs, causes, ours, ours.context):
+            beside = related(ours.context, causes | ours.name)
+            if self._takes_in(theirs, causes, ours, beside) and self._is_about(theirs, ours, claim):
                 return Relation.NARROWER
         return None
+
+    def _is_about(self, part: Claim, reading: Claim, claim: Claim) -> bool:
+        """ "Septic Kounis Sweet syndrome" holds the words of three labels, and is about one."""
+        lexicon, knows = self._lexicon, self._knowledge.speller.knows
+        needed, said = lexicon.essential(part.words), lexicon.essential(claim.words)
+        if not claim.codes:
+            rarest = max(said, key=lambda w: (w == claim.head, not knows(w), len(w), w), default="")
+            return not needed.isdisjoint(implied(rarest))
+        name = with_implied(claim.name | (reading.words - claim.words))
+        return needed <= name if self._is_a_known_name(part) else bool(needed & name - body_parts())
 
     def _takes_in(self, broad: Claim, causes: Terms, narrow: Claim, beside: Terms) -> bool:
         """Whether `narrow` names the same thing, and says all that matters of `broad`."""
