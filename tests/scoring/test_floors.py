@@ -18,6 +18,8 @@ GUESSES = [
     ["anemia"],
     ["kidney disease", "heart disease", "cancer", "infection", "GERD", "depression"],
     ["hypertensive heart disease with diabetes"],
+    ["tumor with leukemia", "sepsis pneumonia", "hypertension with CKD"],
+    ["AKI on CKD", "sepsis due to E. coli", "cardiomyopathy with heart failure"],
 ]
 
 
@@ -53,6 +55,11 @@ def test_a_broad_name_that_earns_several_codes_sets_the_floor():
     )
     means = assert_true_floors(stays)
     assert means["principal_top1"] >= 0.6 and means["principal_top3"] == 1
+
+
+def test_a_linked_pair_sets_the_floor_and_an_unrelated_one_does_not():
+    assert assert_true_floors(labelled(["N179"], ["N1830"], ["J189"]))["top1"] > 0.6
+    assert assert_true_floors(labelled(["D496"], ["C9100"], ["J189"]))["top1"] < 0.4
 
 
 def test_a_list_that_the_run_gave_is_tried_too():

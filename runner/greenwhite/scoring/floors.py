@@ -1,15 +1,13 @@
 """What an agent that reads nothing can score: for each metric, the best fixed list of answers.
 
-The search is greedy. Each label proposes the names that may earn it, broad ones included. Names are
-tried alone and in pairs, since the matcher credits both halves of "X with Y". Grading is the costly
-part, so a name is taken to earn the labels that proposed it until it leads, and is graded then.
+The search is greedy. Each label proposes the names that may earn it, broad ones included. Grading
+is slow, so a name is taken to earn the labels that proposed it until it leads, and is graded then.
 A run that always gives the chosen list scores exactly the floor.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
-from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -31,8 +29,6 @@ _SUBCATEGORY = 4
 _CANDIDATES = 400
 # While searching, an answer is graded against these and against the labels that proposed it.
 _COMMON_LABELS = 300
-# How many leading names are paired with others, for each place in a short list.
-_LEADERS = 6
 
 
 class Truth(NamedTuple):
@@ -62,9 +58,10 @@ def find_floors(
     for suffix, least in LEAST_CREDIT.items():
         promising = _Search(board, matcher, least).promising_lists()
         if board.given:  # where a first answer is passed over, the second one counts
+            names = promising["principal_top3"][0] + promising["top3"][0] + promising["recall"][0]
             for measure in ("top1", "principal_top1"):
                 three = promising[measure.replace("1", "3")][0]
-                promising[measure] += map(list, permutations(three))
+                promising[measure] += (_grown(board, [n], names, measure, least) for n in three)
         for measure, lists in promising.items():
             scored = [(board.score(one, measure, least), one) for one in [*lists, *known]]
             name = measure + suffix
@@ -75,6 +72,18 @@ def find_floors(
         for row in table
     ]
     return Floors({name: answers[name] for name in METRICS}, scores)
+
+
+def _grown(
+    board: "_Board", best: list[str], names: list[str], measure: str, least: int
+) -> list[str]:
+    """Puts in the name that gains most, wherever it gains most, until none gains."""
+    while True:
+        longer = [[*best[:at], n, *best[at:]] for at in range(len(best) + 1) for n in names]
+        found = max([best, *longer], key=lambda one: np.nansum(board.score(one, measure, least)))
+        if found is best:
+            return best
+        best = found
 
 
 class _Board:
@@ -172,13 +181,14 @@ def _proposals(board: _Board, matcher: Matcher, is_exact: bool) -> dict[str, lis
             proposers, key=lambda name: (-sum(counts[n] for n in proposers[name]), len(name))
         )
         kept += ranked[:_CANDIDATES]
-    return {name: proposers[name] for name in kept}
+    # A tie goes to the earlier name, and "AKI" reads better than "vancomycin-induced AKI".
+    return {name: proposers[name] for name in sorted(kept, key=len)}
 
 
 class _Search:
     def __init__(self, board: _Board, matcher: Matcher, least: int) -> None:
-        self._board, self._least, self._is_exact = board, least, least == CREDIT["exact"]
-        proposals = _proposals(board, matcher, self._is_exact)
+        self._board, self._least = board, least
+        proposals = _proposals(board, matcher, least == CREDIT["exact"])
         self._names, self._proposers = list(proposals), proposals
         self._common = set(range(len(board.distinct))[-_COMMON_LABELS:])
         self._graded: dict[str, Bits] = {}
@@ -210,14 +220,14 @@ class _Search:
             unmet = wanted.copy()
             for answer in others:
                 unmet[(self._earns(answer) & wanted) != 0] = 0
-            answers[place] = self._best(unmet, weights, _LEADERS, answers[place])
+            answers[place] = self._best(unmet, weights, answers[place])
         return [answer for answer in answers if answer]
 
     def _long_list(self, unmet: Bits, weights: Values) -> tuple[list[str], list[Values]]:
         """Each answer takes one label. With the list come its pairs after each answer."""
         answers: list[str] = []
         pairs = [np.zeros(len(unmet))]
-        while len(answers) < MAX_DIAGNOSES and (answer := self._best(unmet, weights, 1)):
+        while len(answers) < MAX_DIAGNOSES and (answer := self._best(unmet, weights)):
             earned = self._earns(answer) & unmet
             unmet = unmet ^ (earned & -earned)
             answers.append(answer)
@@ -233,42 +243,20 @@ class _Search:
             length = int(np.argmax([(found / (sizes + n)).sum() for n, found in enumerate(pairs)]))
             yield answers[:length]
 
-    def _best(self, unmet: Bits, weights: Values, leaders: int, held: str = "") -> str:
-        """The answer that gains most, or none. A pair has to beat every single name."""
+    def _best(self, unmet: Bits, weights: Values, held: str = "") -> str:
+        """The name that gains most once graded, or none. `held` stays unless it is beaten."""
 
         def gain(answer: str) -> float:
             return round(float(((self._earns(answer) & unmet) != 0) @ weights), 9)
 
-        reached = (self._table & unmet) != 0
-        firsts = self._leading(reached, unmet, weights, leaders)
-        best = max([*filter(None, [held]), *firsts[:1]], key=gain, default="")
-        # The second half of a pair is never exact.
-        for first in [] if self._is_exact else firsts:
-            rest = weights * ((self._earns(first) & unmet) == 0)
-            for second in self._leading(reached, unmet, rest, leaders + 1):
-                hoped = gain(first) + ((self._earns(second) & unmet) != 0) @ rest
-                for pair in (f"{first} with {second}", f"{second} with {first}"):
-                    self._proposers[pair] = self._proposers[first] + self._proposers[second]
-                    if round(hoped, 8) > round(gain(best), 8):
-                        best = max(best, pair, key=gain)
-        return best
-
-    def _leading(
-        self, reached: NDArray[np.bool_], unmet: Bits, weights: Values, count: int
-    ) -> list[str]:
-        """The names that gain most, once graded. Of those that earn the same, only the first."""
-        gains = np.einsum("ne,e->n", reached, weights).round(9)
-        found: dict[bytes, str] = {}
-        while len(found) < count and gains.any():
+        gains = np.einsum("ne,e->n", (self._table & unmet) != 0, weights).round(9)
+        while gains.any():
             row = int(gains.argmax())
             name, hoped = self._names[row], gains[row]
-            self._table[row] = self._earns(name)
-            reached[row] = (self._table[row] & unmet) != 0
-            gains[row] = round(reached[row] @ weights, 9)
+            self._table[row], gains[row] = self._earns(name), gain(name)
             if gains[row] >= hoped:
-                found.setdefault((reached[row] & (weights > 0)).tobytes(), name)
-                gains[row] = 0
-        return sorted(found.values(), key=lambda x: -(((self._graded[x] & unmet) != 0) @ weights))
+                return max(held or name, name, key=gain)
+        return held
 
     def _earns(self, answer: str) -> Bits:
         if answer not in self._graded:
