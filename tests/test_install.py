@@ -129,6 +129,7 @@ def test_every_command_works_anywhere_and_writes_nothing_into_the_package(dist, 
     build_the_example_cases(greenwhite)
     fetch_from_a_wrong_mirror(greenwhite)
     run_and_report(greenwhite)
+    bring_an_agent(greenwhite)
     correct_errors(greenwhite)
     browse(greenwhite)
 
@@ -187,6 +188,18 @@ def run_and_report(greenwhite):
     assert "scripted" in greenwhite("analyze", "--tag", "a")
     assert "m_short" in greenwhite("compare", "--tag", "a", "--tag", "m_short")
     assert greenwhite.json("replay", "--tag", "a")["episodes"] == 3
+    assert (
+        greenwhite.json("trajectories", "--tag", "a", "--output", "a.jsonl")["conversations"] == 3
+    )
+
+
+def bring_an_agent(greenwhite):
+    answer = {"tool": "submit_diagnosis", "arguments": {"diagnoses": ["sepsis"]}}
+    (greenwhite.folder / "mine.py").write_text(f"def diagnose(case): case.step({answer})")
+    own = ("--agent", "mine:diagnose", "--prompt", "prompts/replay.txt", "--limit", "3")
+    assert greenwhite.json("run", *own)["metrics"]["statuses"] == {"submitted": 3}
+    assert "greenwhite[mcp]" in greenwhite("mcp", "--tag", "m", code=1)
+    assert "greenwhite[a2a]" in greenwhite("a2a", code=1)
 
 
 def correct_errors(greenwhite):

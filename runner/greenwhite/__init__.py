@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from greenwhite.cli.from_python import evaluate
+    from greenwhite.connect.training import training_environment
     from greenwhite.episode import MimicEpisode
     from greenwhite.errors import GreenwhiteError
     from greenwhite.events import read_log
@@ -18,8 +20,10 @@ __all__ = [
     "MimicEpisode",
     "Observation",
     "Reply",
+    "evaluate",
     "load_episodes",
     "read_log",
+    "training_environment",
 ]
 
 # Imported on first use, so that the command line starts at once.
@@ -30,8 +34,10 @@ _HOMES = {
     "MimicEpisode": "episode",
     "Observation": "protocol",
     "Reply": "protocol",
+    "evaluate": "cli.from_python",
     "load_episodes": "warehouse.episode_file",
     "read_log": "events",
+    "training_environment": "connect.training",
 }
 
 

@@ -24,10 +24,12 @@ MAX_DIAGNOSES = 40
 
 _CODE_KEY = re.compile(r"code$|^icd[^a-z]*(?:cm)?$")
 _CONFIDENCE = re.compile(r"\s*(\d+\.?\d*(?:e-\d+)?|\.\d+)\s*(%?)\s*")
+_PAGE = {"type": "integer", "description": "Only for a result that says it has more pages."}
 _EXAMPLES = {"array": ["..."], "boolean": True}
 _NAME_KEYS = ("name", "diagnosis", "text", "title", "condition", "disease", "description", "label")
 
 Task = Literal["replay", "workup"]
+ToolStyle = Literal["json", "native"]
 ObservationStatus = Literal[
     "ok",
     "empty",
@@ -90,11 +92,29 @@ class _FromWhite(_Message):
 
 
 class Tool(_Message):
-    """`arguments` holds a JSON schema for each argument. The description names optional ones."""
+    """`arguments` holds a JSON schema for each argument. One that `is_paged` also takes "page"."""
 
     name: str
     description: str
     arguments: dict[str, dict[str, JsonValue]] = {}
+    optional: tuple[str, ...] = ()
+    is_paged: bool = False
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """One JSON schema for all its arguments."""
+        # Some providers refuse an enum that has no type.
+        typed = {name: {"type": "string", **schema} for name, schema in self.arguments.items()}
+        return {
+            "type": "object",
+            "properties": typed | ({"page": dict(_PAGE)} if self.is_paged else {}),
+            "required": [name for name in typed if name not in self.optional],
+        }
+
+    def as_function(self) -> dict[str, Any]:
+        """As the chat-completions API takes it."""
+        described = {"name": self.name, "description": self.description}
+        return {"type": "function", "function": described | {"parameters": self.parameters}}
 
     def as_text(self) -> str:
         example = {
@@ -172,6 +192,11 @@ class Observation(_Message):
 
     def as_text(self) -> str:
         return self.model_dump_json(exclude_none=True)
+
+    def without_answers(self) -> str:
+        """As text, for an agent that goes on to other cases or learns from this one."""
+        hidden = {"labels", "scores", "similar_cases"}
+        return self.model_dump_json(exclude_none=True, exclude=hidden)
 
 
 class Environment(Protocol):

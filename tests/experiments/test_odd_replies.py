@@ -16,7 +16,8 @@ from greenwhite.llm import Completion
 from greenwhite.llm.conversation import ModelCall
 from greenwhite.reflex.choices import Reflex, ReflexChoice
 from greenwhite.scoring.judge import read_verdicts
-from greenwhite.white.agent import Baseline, White
+from greenwhite.white.agent import White
+from greenwhite.white.prompting import Briefing
 from greenwhite.white.reflex import ReflexWhite
 from invented import by_turn, episode, reply, submit
 from reviews import by_answer, cast, review
@@ -39,9 +40,8 @@ class Scripted:
 def played(script, path=LOG, case=None, baseline=False, reflex=None):
     """The requests that it took to end the case. What was logged before stays as it was."""
     before, model = path.read_bytes() if path.exists() else b"", Scripted(script)
-    agent = (
-        ReflexWhite(model, reflex=reflex) if reflex else (Baseline if baseline else White)(model)
-    )
+    told = Briefing(baseline=baseline, reflex=bool(reflex))
+    agent = ReflexWhite(model, False, told, reflex=reflex) if reflex else White(model, False, told)
     asyncio.run(play(Green(case or episode()), agent, EventLog(path)))
     assert path.read_bytes().startswith(before)
     assert read_log(path)[-1].event == "finished"

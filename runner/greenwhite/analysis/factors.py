@@ -7,7 +7,7 @@ from greenwhite.analysis.run import Run
 from greenwhite.analysis.stored import Setup
 
 FACTORS = (
-    *("model", "baseline", "budget", "memory", "reflex"),
+    *("model", "agent", "prompt", "tool_style", "baseline", "budget", "memory", "reflex"),
     *("task", "evidence", "cutoff_hours", "masking", "data"),
 )
 _OPEN_DATA = "open MIMIC-IV demo"
@@ -15,6 +15,7 @@ _OPEN_DATA = "open MIMIC-IV demo"
 _IN_FACTORS = {
     *("model", "baseline", "max_turns", "max_cost", "memory", "reflex", "evidence", "masking"),
     *("synthetic", "synthetic_notes", "task", "cutoff_hours", "collection", "published"),
+    *("agent", "agent_versions", "prompt", "prompt_name", "tool_style"),
 }
 # How a pool was drawn shows in its episodes, which are compared themselves. Older runs on
 # open data do not record that it was.
@@ -31,6 +32,7 @@ _WORDS = {
 def level(setup: Setup, factor: str) -> object:
     levels = {
         "model": (setup.human, setup.model),
+        "agent": (setup.agent, setup.agent_versions[-1:]),
         "budget": (setup.max_turns, setup.max_cost),
         "data": data_kind(setup),
     }
@@ -39,14 +41,20 @@ def level(setup: Setup, factor: str) -> object:
 
 def varied(first: Setup, second: Setup) -> set[str]:
     factors = {name for name in FACTORS if level(first, name) != level(second, name)}
+    if "agent" in factors:
+        # An outside agent has its own way with tools, and its model is known only if it was named.
+        is_unnamed = any(setup.model == setup.agent for setup in (first, second))
+        factors -= {"tool_style", "model"} if is_unnamed else {"tool_style"}
     return factors - {"budget"} if first.baseline or second.baseline else factors
 
 
 def other_differences(first: Setup, second: Setup) -> list[str]:
     """Whatever else could move a score. A condition that is added later is noticed unasked."""
     ignored = _IN_FACTORS | _NOT_CONDITIONS
-    if first.human or second.human:
+    if first.human or second.human or level(first, "agent") != level(second, "agent"):
         ignored |= _OF_A_MODEL_CALL
+    if first.tool_style != second.tool_style:
+        ignored |= {"response_format", "prompts_hash"}
     if first.baseline or second.baseline:
         ignored |= {"tools"}
     return [
@@ -104,6 +112,8 @@ class Naming:
     def __init__(self, runs: Sequence[Run]) -> None:
         models = {run.setup.model for run in runs}
         self._owners = Counter(bare_model(model) for model in models)
+        prompts = {(run.setup.prompt_name, run.setup.prompt) for run in runs}
+        self._prompts = Counter(name for name, _ in prompts)
         budgets = Counter(self.word(run.setup, "budget") for run in runs if not run.setup.baseline)
         self._several_budgets = len(budgets) > 1
         self._usual_budget = max(budgets, key=budgets.__getitem__, default=None)
@@ -119,7 +129,10 @@ class Naming:
         """The model and every setting worth a mention, except the factors in `but`."""
         setup = run.setup
         notable = {
-            "model": True,
+            "model": setup.model != setup.agent,
+            "agent": setup.agent,
+            "prompt": setup.prompt,
+            "tool_style": setup.tool_style != "json",
             "baseline": setup.baseline,
             "budget": not setup.baseline and self.word(setup, "budget") != self._usual_budget,
             "memory": setup.memory,
@@ -139,6 +152,8 @@ class Naming:
     def arms(self, runs: Sequence[Run], factor: str) -> dict[Run, str]:
         """Names for runs that differ in `factor` alone."""
         words = {run: self.word(run.setup, factor) for run in runs}
+        if factor == "agent" and len({run.setup.model for run in runs}) > 1:
+            words = {run: self.held(run, FACTORS[FACTORS.index("baseline") :]) for run in runs}
         if factor == "baseline" and self._several_budgets:
             for run in runs:
                 if not run.setup.baseline:
@@ -148,9 +163,14 @@ class Naming:
     def word(self, setup: Setup, factor: str) -> str:
         bare = bare_model(setup.model)
         model = bare if self._owners[bare] == 1 else setup.model
-        hours = setup.cutoff_hours
+        hours, prompt = setup.cutoff_hours, setup.prompt_name
+        if self._prompts[prompt] > 1:  # one file, edited between runs
+            prompt = f"{prompt} ({(setup.prompt or '')[:6]})"
         return {
             "model": f"{model} (human)" if setup.human and model != "human" else model,
+            "agent": setup.agent or "built-in agent",
+            "prompt": f"prompt {prompt}" if setup.prompt else "default prompt",
+            "tool_style": "JSON tools" if setup.tool_style == "json" else "native tools",
             "baseline": "baseline" if setup.baseline else "agentic",
             "budget": f"{setup.max_turns} turns/cost {setup.max_cost}",
             "memory": "memory" if setup.memory else "no memory",

@@ -141,6 +141,8 @@ def cautions(runs: Sequence[Run]) -> list[str]:
                 f"Run '{run.name}' is not fully masked: in {counted(leaks, 'episode')}, the chart "
                 "holds the code or title of one of its own scored labels."
             )
+        if len(run.setup.agent_versions) > 1:
+            notes.append(f"In run '{run.name}', the agent was changed between episodes.")
         if run.dropped_parameters:
             notes.append(
                 f"In run '{run.name}', the server refused {', '.join(run.dropped_parameters)}, so "
@@ -202,6 +204,9 @@ def summary_row(run: Run) -> Fields:
         "labels_in_chart": metrics.labels_in_chart,
         "dropped_parameters": ", ".join(run.dropped_parameters),
         **workup.fields(run),
+        "agent": setup.agent,
+        "prompt": setup.prompt_name,
+        "tool_style": setup.tool_style,
     }
 
 

@@ -23,6 +23,9 @@ class Question(NamedTuple):
 QUESTIONS = (
     Question("models", "Models", "model"),
     Question("fine_tuning", "Medical fine-tune against its base model", "model"),
+    Question("prompts", "Prompts", "prompt"),
+    Question("tool_style", "Tool style", "tool_style"),
+    Question("agents", "Agents", "agent"),
     Question("budgets", "Budgets", "budget"),
     Question("baseline", "Agentic against baseline", "baseline"),
     Question("memory", "Memory", "memory"),
@@ -56,6 +59,9 @@ def rank(run: Run, factor: str) -> tuple[object, ...]:
     setup = run.setup
     first = {
         "model": (not setup.human, _key(setup.model)),
+        "agent": setup.agent or "",
+        "prompt": bool(setup.prompt),
+        "tool_style": setup.tool_style,
         "baseline": not setup.baseline,
         "memory": bool(setup.memory),
         "reflex": bool(setup.reflex),
@@ -81,6 +87,9 @@ def missing_run(question: Question, runs: Sequence[Run], settings: AnalysisSetti
     build = "greenwhite build" + " --task workup" * (setup.task == "workup")
     change = {
         "models": "with another --model",
+        "prompts": "with another --prompt",
+        "tool_style": f"with --tools {'json' if setup.tool_style == 'native' else 'native'}",
+        "agents": "with another --agent" if setup.agent else "with --agent",
         "budgets": f"with --max-turns {setup.max_turns * 2} --max-cost {setup.max_cost * 2}",
         "baseline": f"{'without' if setup.baseline else 'with'} --baseline",
         "memory": f"{'without' if setup.memory else 'with'} --memory",
@@ -107,7 +116,7 @@ def _missing_fine_tune(runs: Sequence[Run], tunes: Sequence[FineTune]) -> str:
 
 def _distance_from_plain(setup: Setup) -> tuple[bool, bool, int]:
     extras = (setup.memory, setup.reflex, setup.evidence != "full", setup.masking != "labels")
-    return setup.human, setup.baseline, sum(map(bool, extras))
+    return setup.human or bool(setup.agent), setup.baseline, sum(map(bool, extras))
 
 
 def _key(model: str) -> str:

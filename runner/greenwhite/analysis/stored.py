@@ -24,6 +24,8 @@ class Setup(Conditions):
     scorer_version: str
     terminology_hash: str
     open_data: bool = False
+    prompt_name: str | None = None
+    agent_versions: list[str] = []
 
     @property
     def human(self) -> bool:

@@ -13,6 +13,7 @@ from greenwhite.cli import (
     analysis,
     auditing,
     building,
+    connecting,
     corpus,
     demo,
     medcorr,
@@ -51,6 +52,9 @@ for command in (
     analysis.compare,
     viewing.serve,
     viewing.replay,
+    connecting.mcp,
+    connecting.a2a,
+    connecting.trajectories,
 ):
     app.command()(command)
 app.add_typer(corpus.app, name="corpus")

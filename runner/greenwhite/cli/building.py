@@ -15,7 +15,7 @@ from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
 
 
 def init(workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE, as_json: flag.Json = False) -> None:
-    """Write editable settings and rule tables into the current folder."""
+    """Write editable settings, rule tables and prompts into the current folder."""
     from greenwhite.files.bundle import write_scaffold
 
     written, kept = write_scaffold(Path())
@@ -24,6 +24,7 @@ def init(workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE, as_json: flag.Js
     say(f"Wrote {len(written)} files" + f", and left {len(kept)} as they were" * bool(kept) + ".")
     say("configs/ holds the settings, and rules/ the clinical rules, described in its .yml files.")
     say("Commands run from this folder use them. Delete a file to go back to the bundled one.")
+    say("prompts/ holds the default prompts. An edited one is used only with `run --prompt FILE`.")
     say("example_cases.csv shows the layout that `greenwhite build --cases` reads.")
     say(f"Next: name your data in configs/paths.yaml, then {command_line(workspace, 'build')}")
 

@@ -62,6 +62,8 @@ def show_usage(metrics: Figures) -> None:
             f"Searches: {metrics['searches']:,}. Reviews: {metrics['reviews']:,}, of which "
             f"{metrics['accepted']:,} accepted. Reflections: {metrics['reflections']:,}."
         )
+    if not metrics["calls"] and metrics.get("episodes"):
+        return  # an outside agent's are not seen
     usage = f"{metrics['calls']:,} calls, {metrics['prompt_tokens']:,} prompt and "
     usage += f"{metrics['completion_tokens']:,} completion tokens"
     say(usage + ("." if metrics["dollars"] is None else f", ${metrics['dollars']:,.2f}."))
@@ -95,6 +97,8 @@ def warn_of_gaps(summary: Summary) -> None:
         retry = f"greenwhite score {summary.config['tag']} --judge"
         cause = metrics["judge"]["problem"] or ""
         warn(f"Unjudged answers leave the judge without scores; `{retry}` asks again. {cause}")
+    if len(summary.config.get("agent_versions", ())) > 1:
+        warn("The agent has changed since this tag began. A new tag plays every case with today's.")
     if not metrics["complete"]:
         cause = next(
             (row.detail for row in summary.episodes if row.detail and not row.finished), ""

@@ -49,6 +49,12 @@ BaseUrl = Annotated[
 ]
 Temperature = Annotated[float | None, Option(min=0, help="Default: the provider's entry, or 0.")]
 MaxTokens = Annotated[int | None, Option(min=1, help="Cap on each reply. Default: none.")]
+Prompt = Annotated[
+    Path | None, Option(metavar="FILE", help="Your own instructions. `init` writes the default.")
+]
+Tools = Annotated[
+    Literal["json", "native"], Option(help="Actions as JSON in the reply, or as function calls.")
+]
 AllowRemote = Annotated[
     bool, Option("--allow-remote", help="Let restricted data leave this machine.")
 ]

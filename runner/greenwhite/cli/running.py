@@ -1,6 +1,9 @@
 """Commands that call a model: episode, run and sweep."""
 
+import sys
+from contextlib import AbstractContextManager, redirect_stdout
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
@@ -37,6 +40,8 @@ def episode(
     base_url: flag.BaseUrl = None,
     temperature: flag.Temperature = None,
     max_tokens: flag.MaxTokens = None,
+    prompt: flag.Prompt = None,
+    tools: flag.Tools = "json",
     allow_remote: flag.AllowRemote = False,
     workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE,
     as_json: flag.Json = False,
@@ -54,8 +59,10 @@ def episode(
     from greenwhite.llm.access import terms_of
     from greenwhite.warehouse.episode_file import names_its_labels
     from greenwhite.warehouse.pool import PoolRequest, episode_at
+    from greenwhite.white.prompting import Briefing, read_prompt
 
     space, settings = Workspace(workspace), ModelChoice.pick(asked).model_settings()
+    briefing = Briefing(read_prompt(prompt) if prompt else None, native=tools == "native")
     case = episode_at(space, PoolRequest.pick(asked), episode_index)
     if episodes and names_its_labels(case):
         warn_of_leaks([case.case_id or case.hadm_id], episodes)
@@ -64,7 +71,7 @@ def episode(
     green = Green(case, scorer=scorer_for(space))
     space.single_logs.mkdir(parents=True, exist_ok=True)
     log = EventLog(space.new_single_log(case.hadm_id))
-    asyncio.run(play_alone(green, settings, log, None if as_json else show_event))
+    asyncio.run(play_alone(green, settings, log, None if as_json else show_event, briefing))
     if as_json:
         say_json([event.model_dump(mode="json") for event in log.events])
     else:
@@ -80,6 +87,12 @@ def run(
     base_url: flag.BaseUrl = None,
     temperature: flag.Temperature = None,
     max_tokens: flag.MaxTokens = None,
+    prompt: flag.Prompt = None,
+    tools: flag.Tools = "json",
+    agent: Annotated[
+        str | None,
+        Option(metavar="MODULE:FUNCTION|URL", help="Your Python function, or an A2A agent."),
+    ] = None,
     episodes: flag.Episodes = None,
     limit: flag.Limit = None,
     sample: flag.Sample = "evidence",
@@ -124,13 +137,16 @@ def run(
     from greenwhite.experiments.forecast import forecast
     from greenwhite.experiments.plan import ExperimentSpec, open_plan
 
-    with open_plan(Workspace(workspace), ExperimentSpec.pick(asked)) as plan:
+    spec = ExperimentSpec.pick(asked)
+    with _agents_printing_aside(), open_plan(Workspace(workspace), spec) as plan:
         if dry_run:
             warn_of_leaks(plan.pool.as_written(plan.manifest.labels_in_chart or []), episodes)
             plan.experiment.reconcile(plan.manifest)
             expected = forecast(plan)
-            return say_json(expected.model_dump()) if as_json else show_forecasts([expected])
-        summary = run_with_progress(plan)
+        else:
+            summary = run_with_progress(plan)
+    if dry_run:
+        return say_json(expected.model_dump()) if as_json else show_forecasts([expected])
     if as_json:
         say_json(summary.model_dump(mode="json") | {"path": summary.path})
     else:
@@ -139,15 +155,33 @@ def run(
         raise Exit(1)
 
 
-def run_with_progress(plan: "Plan") -> "Summary":
+def _agents_printing_aside() -> AbstractContextManager[object]:
+    """What a user's function prints must not end up in the results."""
+    return redirect_stdout(sys.stderr)
+
+
+def run_with_progress(plan: "Plan", interrupted: Event | None = None) -> "Summary":
+    """Once `interrupted` is set, no further case is begun."""
     from greenwhite.cli.figures import note_wider_summary, warn_of_gaps, warn_of_leaks
     from greenwhite.experiments.runner import DiagnosisRun
+    from greenwhite.llm.access import terms_of
 
     plan.check_access()
     warn_of_leaks(plan.pool.as_written(plan.manifest.labels_in_chart or []), plan.spec.episodes)
     if plan.reflex and not plan.reflex.corpus:
         warn("There is no corpus, so White cannot search. `greenwhite corpus build` makes one.")
-    with resumable(plan.manifest.tag) as report:
+    if plan.outsider and plan.manifest.is_restricted:
+        warn(
+            "Your agent is handed restricted charts, and greenwhite cannot see where it sends "
+            f"them. {terms_of(plan.manifest.conditions.collection)}"
+        )
+    with resumable(plan.manifest.tag) as show:
+
+        def report(doing: str, done: int, total: int) -> None:
+            if interrupted and interrupted.is_set():
+                raise GreenwhiteError("Interrupted.")
+            show(doing, done, total)
+
         report("", 0, len(plan.pool.hadm_ids))
         summary = DiagnosisRun(plan).execute(report)
     note_wider_summary(summary.stored_cases, len(summary.episodes))
@@ -176,17 +210,19 @@ def sweep(
     given = {"limit": limit, "concurrency": concurrency, "allow_remote": allow_remote}
     entries = read_sweep(file, {key: value for key, value in given.items() if value}, only or ["*"])
     if dry_run:
-        forecasts = forecast_sweep(space, entries)
+        with _agents_printing_aside():
+            forecasts = forecast_sweep(space, entries)
         return (
             say_json([f.model_dump() for f in forecasts]) if as_json else show_forecasts(forecasts)
         )
 
-    check_sweep(space, entries)
+    with _agents_printing_aside():
+        check_sweep(space, entries)
     summaries, failed = [], {}
     for position, entry in enumerate(entries, 1):
         note(f"Experiment {position} of {len(entries)}")
         try:
-            with open_entry(space, entry, progress) as plan:
+            with _agents_printing_aside(), open_entry(space, entry, progress) as plan:
                 summary = run_with_progress(plan)
             # Rows are on disk; a long sweep should not keep them all.
             summaries.append(summary.model_copy(update={"episodes": []}))

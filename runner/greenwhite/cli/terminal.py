@@ -49,7 +49,7 @@ def complain(text: str) -> None:
 
 
 def say_json(value: Any) -> None:
-    print(json.dumps(value, indent=2, default=str))
+    print(json.dumps(value, indent=2, default=str), flush=True)
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[str | int | None]]) -> None:

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.loggable import loggable
 from greenwhite.files.settings import describe_problems
+from greenwhite.files.workspace import timestamped
 
 EventT = TypeVar("EventT")
 
@@ -47,6 +48,13 @@ class Log(Generic[EventT]):
         with self.path.open("ab") as stream:
             stream.write(line)
         self.events.append(event)
+
+    def start_over(self) -> None:
+        """What it holds is kept in unfinished/, beside it."""
+        kept = self.path.parent / "unfinished" / f"{timestamped(self.path.stem)}.jsonl"
+        kept.parent.mkdir(exist_ok=True)
+        self.path.rename(kept)
+        self.events, self._size, self._is_torn = [], 0, False
 
     def _keep_if_whole(self, tail: bytes) -> None:
         # Only its newline may be missing, and a reply that was paid for is worth keeping.

@@ -46,12 +46,14 @@ class Recorder:
         messages: Sequence[Message],
         schema: Schema | None,
         temperature: float | None,
+        functions: Sequence[Schema] = (),
     ) -> Completion:
         # Nothing is asked for while the log has more to tell.
         event = self.upcoming(caller) or self.upcoming()
         if event is None and self._model:
             try:
-                completion = await self._model.complete(messages, schema, temperature)
+                offered = {"functions": functions} if functions else {}
+                completion = await self._model.complete(messages, schema, temperature, **offered)
                 event = ModelCall(caller=caller, completion=completion)
             except ModelFailure as failure:
                 event = CallFailed(caller=caller, status=failure.status, detail=str(failure))

@@ -2,16 +2,17 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from greenwhite.engine.folder import CaseId, ManifestT, TaggedFolder
 from greenwhite.engine.log import Log, event_named
-from greenwhite.engine.outcome import usage_of
+from greenwhite.engine.outcome import outcome_of
 from greenwhite.engine.workers import until_outage
 from greenwhite.files.progress import Progress, silent
-from greenwhite.llm import ProviderRefused
+from greenwhite.llm.chat import AgentFailed, ProviderRefused
 
 CaseT = TypeVar("CaseT")
 SummaryT = TypeVar("SummaryT")
@@ -53,13 +54,19 @@ class Run(ABC, Generic[ManifestT, CaseT, SummaryT]):
     async def review(self, log: Log[Any]) -> None:
         """Follows every trial, whether it was finished now or before."""
 
-    def execute(self, progress: Progress = silent) -> SummaryT:
-        self._progress = progress
+    @contextmanager
+    def opened(self) -> Iterator[ManifestT]:
+        """Holds the tag. A caller with a loop of its own plays and summarises inside this."""
         with self._folder.locked():
             manifest = self._folder.reconcile(self._wanted)
             if self._folder.binding_manifest():
                 self._check_logs()
             self._folder.adopt(manifest)
+            yield manifest
+
+    def execute(self, progress: Progress = silent) -> SummaryT:
+        self._progress = progress
+        with self.opened() as manifest:
             try:
                 asyncio.run(self.work())
             except ProviderRefused as refusal:
@@ -75,15 +82,17 @@ class Run(ABC, Generic[ManifestT, CaseT, SummaryT]):
         await until_outage(work, lambda item: self._one_trial(*item), self._at_once)
 
     async def _one_trial(self, case: CaseT, log: Log[Any]) -> bool:
+        """False if it may have met an outage."""
         if not event_named(log.events, "finished"):
             await self.attempt(case, log)
         await self.review(log)
         end = event_named(log.events, "finished")
         hit, answered = self.verdict(end) if end else (None, False)
-        self._tally.add(hit, answered, usage_of(log.events).tokens)
+        outcome = outcome_of(log.events)
+        self._tally.add(hit, answered, outcome.tokens)
         total = len(self._wanted.case_ids) * self._wanted.trials
         self._progress(f"{self.measure} {self._tally}", self._tally.done, total)
-        return end is not None
+        return end is not None or outcome.status == AgentFailed.status
 
     def _check_logs(self) -> None:
         logged = [id_ for id_ in self._wanted.case_ids if self._folder.log_path(id_).exists()]

@@ -51,6 +51,7 @@ class Kind(ABC):
     name: ClassVar[str]
     description: str
     arguments: Mapping[str, dict[str, JsonValue]] = {}
+    optional: ClassVar[tuple[str, ...]] = ()
     # What a person sees it called.
     title: ClassVar[str]
     # Unless configs/tools.yaml has another.
@@ -64,7 +65,13 @@ class Kind(ABC):
 
     @property
     def tool(self) -> Tool:
-        return Tool(name=self.name, description=self.description, arguments=dict(self.arguments))
+        return Tool(
+            name=self.name,
+            description=self.description,
+            arguments=dict(self.arguments),
+            optional=self.optional,
+            is_paged=True,
+        )
 
     @abstractmethod
     def serve(self, chart: Any, request: Request) -> Result | Observation: ...

@@ -60,7 +60,7 @@ class WorkupRadiology(Radiology):
         'the report of a study, by modality and region, such as "chest X-ray" or "CT abdomen". '
         'Without "exam", every report.'
     )
-    arguments = {"exam": {"type": "string"}}
+    arguments, optional = {"exam": {"type": "string"}}, ("exam",)
     never_masked = ("note_id", "exam_name")
 
     def __init__(self) -> None:

@@ -1,5 +1,6 @@
 """What a run would cost, worked out from its charts without calling anything."""
 
+import json
 from math import ceil
 
 from pydantic import Field
@@ -9,8 +10,6 @@ from greenwhite.experiments.plan import Plan
 from greenwhite.green.tools import Toolbox
 from greenwhite.protocol import Action
 from greenwhite.scoring.judge import judge_request
-from greenwhite.white.agent import offered_tools
-from greenwhite.white.prompting import instructions, opening
 
 ASSUMPTIONS = (
     "The estimate assumes that the model reads the note's main sections and calls each other tool "
@@ -46,7 +45,7 @@ def forecast(plan: Plan) -> Forecast:
     # Each evaluator reads about what White had read by its last turn.
     white = [tokens for sizes in conversations for tokens in [*sizes, *[sizes[-1]] * panel]]
     judge = [
-        _tokens(judge_request(["a diagnosis (A00.0)"] * 8, episode.labels)[0][0]["content"])
+        _tokens(judge_request(["a diagnosis (A00.0)"] * 8, episode.labels)[0][0]["content"] or "")
         for episode in (sample if plan.judge else [])
     ]
     dollars = [
@@ -76,10 +75,10 @@ def _prompt_sizes(episode: MimicEpisode, plan: Plan, toolbox: Toolbox) -> list[i
     """The tokens sent with each call. The conversation only grows, and is sent whole each time."""
     baseline, chart = plan.spec.baseline, episode.chart
     first = (toolbox.whole_chart if baseline else toolbox.first_observation)(chart)
-    offered = offered_tools(toolbox.tools, baseline)
-    prompt = opening(
-        first, offered, instructions(episode.task, plan.spec.memory, plan.spec.reflex), baseline
-    )
+    briefing = plan.manifest.briefing
+    prompt = briefing.opening(episode.task, toolbox.tools, first)
+    if briefing.native:
+        prompt += json.dumps([tool.as_function() for tool in briefing.offered(toolbox.tools)])
     sizes, cost = [_tokens(prompt)], 0
     usual = (
         (name, given) for name, kind in toolbox.kinds.items() for given in kind.usual_requests()

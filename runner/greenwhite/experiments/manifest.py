@@ -9,10 +9,11 @@ from greenwhite.episode import EvidenceView, Masking, MimicEpisode
 from greenwhite.events import EventLog
 from greenwhite.files.selection import Sample
 from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import replacing
 from greenwhite.green.memory import MemorySettings
 from greenwhite.green.tools import Toolbox, ToolRules
-from greenwhite.protocol import Stored, Task
-from greenwhite.white.prompting import prompts_hash
+from greenwhite.protocol import Record, Stored, Task, ToolStyle
+from greenwhite.white.prompting import Briefing, prompts_hash
 
 
 class Conditions(Stored):
@@ -41,17 +42,25 @@ class Conditions(Stored):
     cutoff_hours: int | None = None
     collection: str | None = None
     published: bool = False
+    prompt: str | None = Field(default=None, description="A hash of the user's own.")
+    tool_style: ToolStyle = "json"
+    agent: str | None = Field(default=None, description="None is greenwhite's own White.")
 
     always_written = ("reflex",)
 
 
-def conditions_of(episode: MimicEpisode) -> dict[str, Any]:
+def conditions_of(episode: MimicEpisode, native: bool = False) -> dict[str, Any]:
     """The conditions that come with a pool, and not from the model or the flags."""
     toolbox = Toolbox(task=episode.task)
     return episode.model_dump(include=set(Conditions.model_fields)) | {
         "tools": toolbox.rules,
-        "prompts_hash": prompts_hash(episode.task, toolbox.tools, toolbox.rule_texts()),
+        "prompts_hash": prompts_hash(episode.task, toolbox.tools, toolbox.rule_texts(), native),
     }
+
+
+class OwnPrompt(Record):
+    name: str
+    text: str
 
 
 class Manifest(BaseManifest):
@@ -63,6 +72,19 @@ class Manifest(BaseManifest):
     open_data: bool = False
     own_ids: dict[int, str] = Field(default={}, exclude_if=lambda ids: not ids)
     commonest_labels: JsonValue = Field(default=None, description="Only in stored manifests.")
+    prompt: OwnPrompt | None = Field(default=None, exclude_if=lambda prompt: not prompt)
+    agent_versions: list[str] = Field(default=[], exclude_if=lambda versions: not versions)
+
+    @property
+    def briefing(self) -> Briefing:
+        asked = self.conditions
+        return Briefing(
+            own=self.prompt.text if self.prompt else None,
+            native=asked.tool_style == "native",
+            baseline=asked.baseline,
+            memory=bool(asked.memory),
+            reflex=bool(asked.reflex),
+        )
 
     @property
     def is_restricted(self) -> bool:
@@ -81,10 +103,18 @@ class Experiment(TaggedFolder[Manifest]):
     def log(self, case_id: int, trial: int = 1) -> EventLog:
         return EventLog(self.log_path(case_id, trial))
 
+    def save(self, manifest: Manifest) -> None:
+        super().save(manifest)
+        copy = self.folder / "prompt.txt"
+        if not manifest.prompt:
+            return copy.unlink(missing_ok=True)
+        with replacing(copy) as stream:
+            stream.write(manifest.prompt.text + "\n")
+
     def _joined(self, earlier: Manifest, wanted: Manifest) -> Manifest:
         if (was := earlier.conditions.task) != wanted.conditions.task:
             raise self.conflict(f"task was {was}, now {wanted.conditions.task}")
-        changes = differences(earlier.conditions.model_dump(), wanted.conditions.model_dump())
+        changes = differences(_as_compared(earlier.conditions), _as_compared(wanted.conditions))
         if any(a != b for a, b in zip(earlier.hadm_ids, wanted.hadm_ids, strict=False)):
             changes.append(f"it selected other {'cases' if wanted.own_ids else 'admissions'}")
         if changes:
@@ -92,6 +122,11 @@ class Experiment(TaggedFolder[Manifest]):
         longer = max(wanted, earlier, key=lambda manifest: len(manifest.hadm_ids))
         leaks = longer.labels_in_chart or wanted.labels_in_chart
         joined = {"hadm_ids": longer.hadm_ids, "own_ids": longer.own_ids, "labels_in_chart": leaks}
-        return wanted.model_copy(
-            update=joined | {"open_data": wanted.open_data and longer.open_data}
-        )
+        # Mending an agent and then finishing its run is usual, so that is recorded and not refused.
+        versions = list(dict.fromkeys([*earlier.agent_versions, *wanted.agent_versions]))
+        is_open = wanted.open_data and longer.open_data
+        return wanted.model_copy(update=joined | {"open_data": is_open, "agent_versions": versions})
+
+
+def _as_compared(conditions: Conditions) -> dict[str, Any]:
+    return conditions.model_dump() | {"tool_style": conditions.tool_style}

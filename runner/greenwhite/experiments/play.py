@@ -14,6 +14,7 @@ from greenwhite.protocol import Action, Observation, Reply
 from greenwhite.scoring.episode_score import Scorer, load_scorer
 from greenwhite.warehouse.build_settings import names_for_scoring
 from greenwhite.white.agent import Agent, White
+from greenwhite.white.prompting import Briefing
 
 Watcher = Callable[[Event], None]
 
@@ -31,11 +32,16 @@ async def play(green: Green, agent: Agent, log: Log[Event], watch: Watcher | Non
 
 
 async def play_alone(
-    green: Green, settings: ModelSettings, log: Log[Event], watch: Watcher | None = None
+    green: Green,
+    settings: ModelSettings,
+    log: Log[Event],
+    watch: Watcher | None = None,
+    briefing: Briefing | None = None,
 ) -> None:
     """One episode outside any experiment, for watching."""
     async with open_model(settings) as model:
-        await play(green, White(model, settings.needs_tight_schemas), log, watch)
+        white = White(model, settings.needs_tight_schemas, briefing or Briefing())
+        await play(green, white, log, watch)
 
 
 def scorer_for(workspace: Workspace) -> Scorer:

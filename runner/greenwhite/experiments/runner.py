@@ -13,7 +13,7 @@ from greenwhite.episode import MimicEpisode
 from greenwhite.events import Event, Finished, Started
 from greenwhite.experiments import remembering
 from greenwhite.experiments.judging import Judge
-from greenwhite.experiments.lookahead import looking_ahead
+from greenwhite.experiments.lookahead import Lookahead, looking_ahead
 from greenwhite.experiments.manifest import Manifest
 from greenwhite.experiments.plan import Plan
 from greenwhite.experiments.play import play, scorer_for
@@ -23,9 +23,11 @@ from greenwhite.files.progress import Progress
 from greenwhite.green.agent import Green
 from greenwhite.green.memory import Memory
 from greenwhite.llm import open_model
-from greenwhite.llm.chat import RequestRejected
+from greenwhite.llm.chat import AgentFailed, RequestRejected
+from greenwhite.white.agent import Agent
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+_LASTING = {RequestRejected.status, AgentFailed.status}
 
 
 class DiagnosisRun(Run[Manifest, MimicEpisode, Summary]):
@@ -51,8 +53,12 @@ class DiagnosisRun(Run[Manifest, MimicEpisode, Summary]):
         plan, concurrency = self._plan, self._plan.spec.concurrency
         async with AsyncExitStack() as stack:
             at_once = concurrency * (plan.reflex.settings.evaluators if plan.reflex else 1)
-            model = await stack.enter_async_context(open_model(plan.white, at_once))
-            self._agent = plan.agent(model)
+            if plan.outsider and plan.outsider.open:
+                opening = plan.outsider.open(plan.manifest.briefing)
+                self._new_agent = await stack.enter_async_context(opening)
+            else:
+                model = await stack.enter_async_context(open_model(plan.white, at_once))
+                self._new_agent = partial(plan.agent, model)
             if plan.judge and plan.judge != plan.white:
                 model = await stack.enter_async_context(open_model(plan.judge, concurrency))
             self._judge = Judge(plan.judge, model) if plan.judge else None
@@ -70,6 +76,16 @@ class DiagnosisRun(Run[Manifest, MimicEpisode, Summary]):
                 await self.finish(plan.pool.hadm_ids)
 
     async def attempt(self, case: MimicEpisode, log: Log[Event]) -> None:
+        if not self._plan.outsider:
+            return await self.play(case, self._new_agent(), log, self._lookahead)
+        # What an outside agent had in mind is in no log, so it cannot be taken up midway.
+        if log.events:
+            log.start_over()
+        await self.play(case, self._new_agent(), log)
+
+    async def play(
+        self, case: MimicEpisode, agent: Agent, log: Log[Event], ahead: Lookahead | None = None
+    ) -> None:
         green = Green(
             case,
             rules=self._plan.manifest.conditions.tools,
@@ -77,7 +93,7 @@ class DiagnosisRun(Run[Manifest, MimicEpisode, Summary]):
             memory=self._memory,
             baseline=self._plan.spec.baseline,
         )
-        await play(green, self._agent, log, partial(self._lookahead, case.labels))
+        await play(green, agent, log, ahead and partial(ahead, case.labels))
 
     async def review(self, log: Log[Event]) -> None:
         if self._judge:
@@ -103,7 +119,7 @@ class DiagnosisRun(Run[Manifest, MimicEpisode, Summary]):
             rejected_in_a_row = rejected_in_a_row + len(gaps) if len(gaps) == len(logs) else 0
             # A gap gives later waves another memory than a whole run has, so the run waits for an
             # outage to end. For a request that is always rejected, it would wait for ever.
-            if set(gaps) - {RequestRejected.status} or rejected_in_a_row >= OUTAGE:
+            if set(gaps) - _LASTING or rejected_in_a_row >= OUTAGE:
                 return
             found = (remembering.case_to_remember(events, wave) for events in logs)
             cases = [case for case in found if case]

@@ -18,6 +18,8 @@ from greenwhite.files.workspace import timestamped
 from greenwhite.files.writing import replacing
 from greenwhite.scoring.episode_score import Scorer
 
+_IN_CONFIG = {"base_url", "prices", "open_data", "agent_versions"}
+
 
 class Summary(Record):
     """The file at `path` always covers the whole tag, which has `stored_cases` episodes."""
@@ -85,7 +87,8 @@ def _summary(
         config={
             "tag": manifest.tag,
             **manifest.conditions.model_dump(mode="json"),
-            **manifest.model_dump(mode="json", include={"base_url", "prices", "open_data"}),
+            **manifest.model_dump(mode="json", include=_IN_CONFIG),
+            **({"prompt_name": manifest.prompt.name} if manifest.prompt else {}),
             "task": manifest.conditions.task,
             "commonest_labels": {
                 "any": floor_answers.get("f1", []),

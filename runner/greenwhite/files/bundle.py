@@ -16,6 +16,11 @@ SEED_DIR = PROJECT_DIR / "warehouse" / "seeds"
 EXAMPLE_CASES = _PACKAGE / "warehouse" / "cases" / "example_cases.csv"
 RULES_VARIABLE = "GREENWHITE_RULES"
 
+_PROMPTS = {
+    "replay": _PACKAGE / "white" / "prompts" / "task.txt",
+    "workup": _PACKAGE / "white" / "prompts" / "workup" / "task.txt",
+}
+_PLACES = b"\n{tools}\n\n{format}\n\n{patient}\n"
 _GITIGNORE = """\
 # MIMIC, and everything derived from it, is restricted.
 /data/
@@ -72,6 +77,8 @@ def write_scaffold(folder: Path) -> tuple[list[Path], list[Path]]:
         for path in sorted(bundled.rglob("*"))
         if path.suffix in (".yaml", ".yml", ".csv")
     }
+    for task, path in _PROMPTS.items():
+        contents[folder / "prompts" / f"{task}.txt"] = path.read_bytes() + _PLACES
     contents[folder / EXAMPLE_CASES.name] = EXAMPLE_CASES.read_bytes()
     contents[folder / ".gitignore"] = _GITIGNORE.encode()
     kept = [path for path in contents if path.exists() or path.is_symlink()]

@@ -86,6 +86,15 @@ def drafting(path: Path) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
+def refuse_other_files(path: Path, holding: str, *marks: bytes) -> None:
+    """An --output may replace only an empty file, or one that begins with all of `marks` in it."""
+    if path.is_file():
+        with path.open("rb") as existing:
+            start = existing.read(200)
+        if start.strip() and not all(mark in start for mark in marks):
+            raise GreenwhiteError(f"{path} exists and holds no {holding}. Choose another --output.")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
     """As `drafting`, for text."""

@@ -35,6 +35,7 @@ _WITH_CONFIDENCE = Tool(
         "diagnoses": _DIAGNOSES,
         "confidence": {"type": "number", "minimum": 0, "maximum": 1},
     },
+    optional=("confidence",),
 )
 
 
@@ -165,6 +166,7 @@ def _page_number(action: Action) -> int:
     page = action.arguments.get("page")
     if page is None:
         return 1
-    if not re.fullmatch(r"[1-9][0-9]{0,5}", str(page)):
+    # A2A carries every number as a float.
+    if not (number := re.fullmatch(r"([1-9][0-9]{0,5})(?:\.0)?", str(page))):
         raise ToolError('"page" must be a whole number, from 1.')
-    return int(str(page))
+    return int(number[1])

@@ -111,11 +111,7 @@ def check_access(
 def check_ready(settings: "ModelSettings") -> None:
     """Say what to set or install, if the model cannot be called without it."""
     if settings.api == "embedded":
-        if not _installed("mistralrs"):
-            raise GreenwhiteError(
-                "The embedded provider needs an extra: pip install 'greenwhite[embedded]'."
-            )
-        return
+        return require_extra("embedded", "mistralrs", "The embedded provider")
     if settings.base_url is None:
         raise GreenwhiteError(f"The {settings.provider} provider needs an address (--base-url).")
     if settings.api_key:
@@ -125,11 +121,11 @@ def check_ready(settings: "ModelSettings") -> None:
                 f"{settings.api_key_env or 'The key'} holds a line break or another character "
                 "that no key has. Copy it again."
             )
-        return
+        return None
     if settings.url_login or settings.url_query:
-        return
+        return None
     if not settings.hosted or is_private(settings.base_url):
-        return
+        return None
     if settings.api != "azure":
         raise GreenwhiteError(
             f"{settings.base_url} needs a key. {key_advice(settings)} For a server of your own "
@@ -146,6 +142,11 @@ def key_advice(settings: "ModelSettings") -> str:
     if settings.api_key_env:
         return f"Set {settings.api_key_env} in the environment or in .env."
     return "Name the variable that holds the key as api_key_env in configs/agent_configs.yaml."
+
+
+def require_extra(extra: str, module: str, user: str) -> None:
+    if not _installed(module):
+        raise GreenwhiteError(f"{user} needs an extra: pip install 'greenwhite[{extra}]'.")
 
 
 def _installed(module: str) -> bool:

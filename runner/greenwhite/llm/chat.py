@@ -1,19 +1,20 @@
 """What goes to a model, what comes back, and how a call can fail, whoever serves it."""
 
-import re
 from collections.abc import Sequence
-from typing import Any, Literal, Protocol, TypedDict
+from typing import Any, Literal, NotRequired, Protocol, TypedDict
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from greenwhite.errors import GreenwhiteError
-
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+from greenwhite.files.loggable import storable as storable
 
 
 class Message(TypedDict):
-    role: Literal["system", "user", "assistant"]
-    content: str
+    role: Literal["system", "user", "assistant", "tool"]
+    content: str | None
+    tool_calls: NotRequired[list[dict[str, Any]]]
+    tool_call_id: NotRequired[str]
+    reasoning_content: NotRequired[str]
 
 
 class Completion(BaseModel):
@@ -33,6 +34,14 @@ class Completion(BaseModel):
     prompt_truncated: bool = False
     cached_tokens: int = Field(default=0, exclude=True)
     server_error: str | None = Field(default=None, description="Why the server gave no text.")
+    tool_calls: list[dict[str, Any]] = Field(
+        default=[], exclude_if=lambda calls: not calls, description="If functions were offered."
+    )
+    returns_reasoning: bool = Field(
+        default=False,
+        exclude_if=lambda returns: not returns,
+        description="A server that sends reasoning_content with its calls may demand it back.",
+    )
 
     @property
     def cut_off(self) -> bool:
@@ -46,30 +55,24 @@ class ChatModel(Protocol):
         messages: Sequence[Message],
         schema: dict[str, Any] | None = None,
         temperature: float | None = None,
+        functions: Sequence[dict[str, Any]] = (),
     ) -> Completion:
         """Answer the conversation. `schema` is enforced only where the provider can do so.
 
-        `temperature` replaces the configured one for this call.
+        `temperature` replaces the configured one for this call. `functions` may be called.
         """
         ...
 
 
-def storable(text: str) -> str:
-    """Replace NULs and lone surrogates, which UTF-8 files and many servers cannot take."""
-    if text.isascii() and "\0" not in text:
-        return text
-    return _UNSTORABLE.sub("\ufffd", text)
-
-
 def sendable(messages: Sequence[Message]) -> list[Message]:
     """The messages as any server takes them. Some refuse an empty one, even the model's own."""
-    return [
-        {"role": message["role"], "content": _filled(message["content"])} for message in messages
-    ]
+    return [{**message, "content": _filled(message)} for message in messages]
 
 
-def _filled(content: str) -> str:
-    return storable(content) if content.strip() else "(empty)"
+def _filled(message: Message) -> str | None:
+    if (content := message["content"] or "").strip():
+        return storable(content)
+    return None if "tool_calls" in message else "(empty)"
 
 
 class ModelFailure(GreenwhiteError):
@@ -90,6 +93,12 @@ class RequestRejected(ProviderUnavailable):
     """The server is up, and would fail this very request again. Other requests may succeed."""
 
     status = "request_rejected"
+
+
+class AgentFailed(ProviderUnavailable):
+    """A user's own agent raised an error on this case. Other cases may succeed."""
+
+    status = "agent_error"
 
 
 class ProviderRefused(GreenwhiteError):

@@ -1,4 +1,4 @@
-"""One conversation with a model, and the events it logs. It only grows, and roles alternate."""
+"""One conversation with a model, and the events it logs. It only grows."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Literal, Protocol, TypeVar
@@ -8,7 +8,8 @@ from pydantic import BaseModel, ConfigDict
 from greenwhite.llm.chat import Completion, Message, ModelFailure
 from greenwhite.llm.prompting import Schema, object_schema, repair_request
 from greenwhite.llm.replies import UnreadableReply, last_object, only_action, without_reasoning
-from greenwhite.protocol import as_text
+from greenwhite.llm.transcript import Transcript, requested
+from greenwhite.protocol import Reply, as_text
 
 AGENT = "agent"
 
@@ -70,6 +71,7 @@ class Journal(Protocol):
         messages: Sequence[Message],
         schema: Schema | None,
         temperature: float | None,
+        functions: Sequence[Schema] = (),
     ) -> Completion: ...
 
     def record(self, event: Logged) -> None: ...
@@ -90,11 +92,11 @@ class Conversation:
         self._journal = journal
         self._caller = caller
         self._temperature = temperature
-        self._messages: list[Message] = []
+        self.messages = Transcript()
 
     async def ask(self, prompt: str, schema: Schema, accept: Callable[[dict[str, Any]], T]) -> T:
         """Raises ModelFailure if the model gives no usable reply; nothing ever stands in for it."""
-        return await self._until_read(prompt, schema, lambda text: last_object(text, accept))
+        return await self._until_read(prompt, schema, lambda got: last_object(got.text, accept))
 
     async def ask_for_action(
         self,
@@ -108,11 +110,19 @@ class Conversation:
         `as_logged` gives the reply as it was acted on, from the event that followed and its text.
         """
 
-        def read(reply: str) -> T:
+        def read(reply: Completion) -> T:
             outcome = self._journal.outcome(self._caller)
-            return (outcome and as_logged(outcome, reply)) or only_action(reply, accept)
+            return (outcome and as_logged(outcome, reply.text)) or only_action(reply.text, accept)
 
         return await self._until_read(prompt, schema, read)
+
+    async def ask_for_calls(
+        self, prompt: str, functions: Sequence[Schema], accept: Callable[[Reply], T]
+    ) -> list[T]:
+        """What `accept` makes of each call that the model makes, in order."""
+        return await self._until_read(
+            prompt, None, lambda reply: [*map(accept, requested(reply))], functions
+        )
 
     async def ask_for_text(self, prompt: str, key: str, schema: Schema) -> str:
         """A reply of the form {key: some text}, or the text alone."""
@@ -122,32 +132,35 @@ class Conversation:
                 return text
             raise ValueError(f'"{key}" must hold your text')
 
-        def read(reply: str) -> str:
-            prose = without_reasoning(reply)
-            return prose if prose and "{" not in prose else last_object(reply, accept)
+        def read(reply: Completion) -> str:
+            prose = without_reasoning(reply.text)
+            return prose if prose and "{" not in prose else last_object(reply.text, accept)
 
         return await self._until_read(prompt, object_schema(**{key: schema}), read)
 
-    async def _until_read(self, prompt: str, schema: Schema, read: Callable[[str], T]) -> T:
+    async def _until_read(
+        self,
+        prompt: str,
+        schema: Schema | None,
+        read: Callable[[Completion], T],
+        functions: Sequence[Schema] = (),
+    ) -> T:
         repairs = 0
         while True:
-            completion = await self._send(prompt, schema)
+            self.messages.tell_all(prompt)
+            completion = await self._journal.call(
+                self._caller, self.messages, schema, self._temperature, functions
+            )
+            self.messages.add(completion)
             if completion.cut_off:
                 raise ModelFailure("The reply reached the model's token limit.", "reply_cut_off")
             try:
                 if isinstance(outcome := self._journal.outcome(self._caller), Repair):
                     raise UnreadableReply(outcome.problem)
-                return read(completion.text)
+                return read(completion)
             except UnreadableReply as problem:
                 if repairs == MAX_REPAIRS:
                     raise ModelFailure(str(problem), "unparseable_reply") from None
                 repairs += 1
                 self._journal.record(Repair(caller=self._caller, problem=str(problem)))
                 prompt = repair_request(str(problem), schema)
-
-    async def _send(self, prompt: str, schema: Schema) -> Completion:
-        messages = self._messages
-        messages.append({"role": "user", "content": prompt})
-        completion = await self._journal.call(self._caller, messages, schema, self._temperature)
-        messages.append({"role": "assistant", "content": without_reasoning(completion.text)})
-        return completion

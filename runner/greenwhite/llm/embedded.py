@@ -6,12 +6,12 @@ import os
 import threading
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from concurrent.futures import Future
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
+from greenwhite.llm.background import in_background
 from greenwhite.llm.chat import (
     ChatModel,
     Completion,
@@ -24,19 +24,19 @@ from greenwhite.llm.chat import (
 )
 from greenwhite.llm.providers import ModelSettings
 
-T = TypeVar("T")
-
 # Free white space would let a small model write line breaks until it runs out of tokens.
 _LAYOUT = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
 # `lenient` skips keywords that the grammar lacks, such as uniqueItems, instead of failing.
 _GRAMMAR_OPTIONS = {"x-guidance": _LAYOUT | {"lenient": True}}
 _CACHED_CONVERSATIONS = 8
+# A thread that comes back from Rust while Python is exiting aborts the process. Writing stops at
+# the next token; reading a prompt cannot be stopped, and is left behind.
 _SECONDS_TO_WIND_DOWN = 1.5
 
 
 @asynccontextmanager
 async def open_embedded(settings: ModelSettings) -> AsyncIterator[ChatModel]:
-    folder = await _in_background(lambda _: model_folder(settings.model))
+    folder = await in_background(lambda _: model_folder(settings.model), _SECONDS_TO_WIND_DOWN)
     # mistralrs logs to standard output, which --json keeps for JSON alone.
     os.environ["RUST_LOG"] = "off"
     import mistralrs
@@ -67,11 +67,15 @@ class EmbeddedModel:
         messages: Sequence[Message],
         schema: dict[str, Any] | None = None,
         temperature: float | None = None,
+        functions: Sequence[dict[str, Any]] = (),
     ) -> Completion:
+        if functions:
+            raise ProviderRefused("The embedded provider cannot call functions. Use --tools json.")
         settings = self._settings.at_temperature(temperature)
         async with self._turn:
             try:
-                return await _in_background(partial(self._generate, settings, messages, schema))
+                generate = partial(self._generate, settings, messages, schema)
+                return await in_background(generate, _SECONDS_TO_WIND_DOWN)
             except ValueError as error:
                 raise _failure(_first_line(error)) from None
 
@@ -121,29 +125,6 @@ class EmbeddedModel:
                     sent=sent,
                 )
         raise ProviderUnavailable("The embedded model stopped in the middle of a reply.")
-
-
-async def _in_background(work: Callable[[threading.Event], T]) -> T:
-    """Like asyncio.to_thread, but Ctrl-C sets the event and waits for the work only briefly."""
-    abandoned = threading.Event()
-    future: Future[T] = Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            future.set_result(work(abandoned))
-        except BaseException as error:  # a Rust panic is no Exception
-            future.set_exception(error)
-
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    try:
-        return await asyncio.wrap_future(future)
-    finally:
-        # A thread that comes back from Rust while Python is exiting aborts the process. Writing
-        # stops at the next token; reading a prompt cannot be stopped, and is left behind.
-        abandoned.set()
-        thread.join(_SECONDS_TO_WIND_DOWN)
 
 
 def _failure(said: str) -> Exception:

@@ -29,7 +29,9 @@ class Prompts:
         return hashlib.sha256("\0".join([*texts, *also_sent]).encode()).hexdigest()
 
 
-def repair_request(problem: str, schema: Schema) -> str:
+def repair_request(problem: str, schema: Schema | None) -> str:
+    if schema is None:
+        return problem
     return _REPAIR.substitute(problem=problem, keys=", ".join(schema["properties"]))
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Any, Literal
 
+from greenwhite.files.loggable import loggable
 from greenwhite.llm.chat import Completion, ModelFailure, storable
 from greenwhite.llm.replies import without_reasoning
 
@@ -86,8 +87,10 @@ class Fault(Exception):
     retry_after: float | None = None
 
 
-def read_completion(body: bytes, schema: dict[str, Any] | None = None) -> Completion:
-    """A native tool call is written into the text, as the reply that `schema` asks for."""
+def read_completion(
+    body: bytes, schema: dict[str, Any] | None = None, may_call: bool = False
+) -> Completion:
+    """A call that was not invited is written into the text, as the reply that `schema` asks for."""
     try:
         response = json.loads(body.decode(errors="replace"), strict=False)
         choice = (response.get("choices") or [{}])[0]
@@ -99,7 +102,9 @@ def read_completion(body: bytes, schema: dict[str, Any] | None = None) -> Comple
         message = choice["message"]
         text, refusal = _text(message.get("content")), _text(message.get("refusal"))
         reasoning = _text(message.get("reasoning_content")) or _text(message.get("reasoning"))
-        if calls := [_call_as_reply(call, schema) for call in _calls(message)]:
+        made = _calls(message)
+        invited = [*map(_as_sent_back, made)] if may_call else []
+        if calls := [] if may_call else [_call_as_reply(call["function"], schema) for call in made]:
             # Reasoning that was never closed would swallow a call that is written after it.
             if (aloud := without_reasoning(text)) != text.strip():
                 reasoning = f"{reasoning}\n{text}".strip()
@@ -111,7 +116,7 @@ def read_completion(body: bytes, schema: dict[str, Any] | None = None) -> Comple
 
     # A server's reasoning parser can file the whole reply as reasoning. If the reply was cut
     # off or ended in a call, though, it really is reasoning, and holds drafts at best.
-    if not text.strip() and finish in _CLEAN:
+    if not text.strip() and finish in _CLEAN and not invited:
         text = reasoning
     usage = response.get("usage")
     details = usage.get("prompt_tokens_details") if isinstance(usage, dict) else None
@@ -122,6 +127,8 @@ def read_completion(body: bytes, schema: dict[str, Any] | None = None) -> Comple
         prompt_tokens=_count(usage, "prompt_tokens"),
         completion_tokens=_count(usage, "completion_tokens"),
         cached_tokens=_count(details, "cached_tokens") or _count(usage, "cache_read_input_tokens"),
+        tool_calls=invited,
+        returns_reasoning=bool(invited and _text(message.get("reasoning_content"))),
     )
 
 
@@ -140,7 +147,16 @@ def _late_fault(error: Any) -> Fault:
 
 def _calls(message: dict[str, Any]) -> list[dict[str, Any]]:
     calls = message.get("tool_calls") or [message.get("function_call")]
-    return [call.get("function") or call for call in calls if call]
+    return [call if call.get("function") else {"function": call} for call in calls if call]
+
+
+def _as_sent_back(call: dict[str, Any]) -> dict[str, Any]:
+    """Gemini signs its calls in extra_content, and refuses them without it."""
+    name, arguments = _text(call["function"].get("name")), call["function"].get("arguments") or {}
+    written = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
+    function = {"name": _AROUND_NAME.sub("", name), "arguments": storable(written)}
+    signed = {key: loggable(call[key]) for key in call.keys() & {"extra_content"}}
+    return {"id": _text(call.get("id")), "type": "function", "function": function, **signed}
 
 
 def _call_as_reply(call: dict[str, Any], schema: dict[str, Any] | None) -> str:

@@ -61,6 +61,7 @@ class _Call:
     messages: list[Message]
     schema: dict[str, Any] | None
     parameters: Negotiation
+    functions: Sequence[dict[str, Any]] = ()
     requests: int = 0
     limits: int = 0
     answers_seen: int = 0
@@ -91,9 +92,10 @@ class ServedModel:
         messages: Sequence[Message],
         schema: dict[str, Any] | None = None,
         temperature: float | None = None,
+        functions: Sequence[dict[str, Any]] = (),
     ) -> Completion:
         parameters = Negotiation(self._known, self._settings, schema, temperature)
-        call = _Call(next(self._numbers), sendable(messages), schema, parameters)
+        call = _Call(next(self._numbers), sendable(messages), schema, parameters, functions)
         async with self._pace.slot():
             try:
                 return await self._checked(call, await self._retry(call))
@@ -138,11 +140,14 @@ class ServedModel:
 
     async def _send(self, call: _Call) -> Completion:
         request = call.parameters.choose() | {"messages": call.messages}
+        if call.functions:  # never negotiated away: the run would not be what it says
+            request["tools"] = call.functions
         call.requests += 1
         self._in_flight += 1
         started = time.perf_counter()
         try:
-            completion = read_completion(await self._post(request), call.schema)
+            body = await self._post(request)
+            completion = read_completion(body, call.schema, bool(call.functions))
             call.parameters.succeeded()
         except Fault as fault:
             if fault.kind != "unparsed":
@@ -179,7 +184,8 @@ class ServedModel:
         """A short request whose reply is not wanted. It teaches other calls nothing."""
         brief = self._settings.model_copy(update={"max_tokens": _PROBE_TOKENS})
         unshared = Known(rejected=set(self._known.rejected))
-        return _Call(call.number, messages, schema, Negotiation(unshared, brief, schema))
+        parameters = Negotiation(unshared, brief, schema)
+        return _Call(call.number, messages, schema, parameters, call.functions)
 
     def _is_down(self, fault: Fault) -> bool:
         """The user's own server is not listening: waiting long will not start it."""
@@ -275,7 +281,8 @@ class ServedModel:
                     f"count --max-tokens too ({said})."
                 )
             case "bad_request":
-                return RequestRejected(f"{url} rejected the request ({said}).")
+                advice = " If it cannot call functions, use --tools json." * bool(call.functions)
+                return RequestRejected(f"{url} rejected the request ({said}).{advice}")
             case _ if not _may_pass(fault):
                 reason = f"{url} asks for a pause of {fault.retry_after:.0f} s. Run again later."
             case _:

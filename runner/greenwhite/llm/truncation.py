@@ -43,12 +43,12 @@ class TruncationWatch:
         low = tokens + reply.cached_tokens < self._floor(messages, tokens, context)
         if not self._wary and (not low or tokens < _FEWEST_KEPT):
             return "doubtful" if low else "whole"
-        size = sum(len(message["content"]) for message in messages)
+        size = sum(len(_text(message)) for message in messages)
         if size <= self._longest_whole[low]:
             return "whole"
 
         first, *rest = messages
-        padded = await count([{**first, "content": first["content"] + _PADDING}, *rest])
+        padded = await count([{**first, "content": _text(first) + _PADDING}, *rest])
         if padded == tokens and not self._counts_vary:
             short = await count([GREETING])
             if short == tokens:  # one number for everything
@@ -65,17 +65,21 @@ class TruncationWatch:
     def _floor(self, messages: Sequence[Message], tokens: int, context: Hashable) -> float:
         """The least that the prompt can hold. A conversation only grows, so the count for the
         previous turn makes that tight."""
-        texts = tuple(message["content"] for message in messages)
+        texts = tuple(map(_text, messages))
         earlier = self._floors.get(hash((context, texts[:-2])))
         if earlier is None:
             # Templates may drop the reasoning from earlier replies, so those are not counted.
-            floor = sum(_least_tokens(m["content"]) for m in messages if m["role"] != "assistant")
+            floor = sum(_least_tokens(_text(m)) for m in messages if m["role"] != "assistant")
         else:
             floor = earlier + _least_tokens(texts[-1])
         self._floors[hash((context, texts))] = max(floor, tokens)
         if len(self._floors) > _REMEMBERED:
             del self._floors[next(iter(self._floors))]
         return floor
+
+
+def _text(message: Message) -> str:
+    return message["content"] or ""
 
 
 def _least_tokens(text: str) -> float:

@@ -24,7 +24,7 @@ from greenwhite.viewer.note_library import PREFIX, NoteLibrary
 from greenwhite.viewer.page import STATIC, served_page
 from greenwhite.viewer.server import guard
 from greenwhite.viewer.story import tell
-from greenwhite.white.prompting import instructions
+from greenwhite.white.prompting import Briefing
 
 
 class Seat(Settings):
@@ -66,7 +66,7 @@ def create_app(
         toolbox = Toolbox(task=cases.task())
         return {
             "play_only": play_only,
-            "task": instructions(toolbox.task),
+            "task": Briefing().instructions(toolbox.task),
             "tools": toolbox.tools,
             "catalogues": {name: kind.catalogue() for name, kind in toolbox.kinds.items()},
         }

@@ -22,7 +22,7 @@ SEALED = "This case is being played, so every run of it is held back until the a
 _SHOWN = {
     *("provider", "model", "baseline", "max_turns", "max_cost"),
     *("task", "cutoff_hours", "evidence", "masking", "synthetic", "synthetic_notes"),
-    *("collection", "published"),
+    *("collection", "published", "agent", "prompt", "tool_style"),
 }
 _FIGURES = ("episodes", *TITLES, "intervals", "mean_cost", "workup")
 _SMALL_FILES = 5000

@@ -7,24 +7,28 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import uvicorn
-from fastapi import FastAPI, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import JSONResponse
+from starlette.applications import Starlette
 
 from greenwhite.errors import GreenwhiteError
 
 HOST = "127.0.0.1"
 
 
-def run_server(app: FastAPI, port: int, on_ready: Callable[[str], None]) -> None:
-    """Until Ctrl-C. `on_ready` is given the page's address."""
+def run_server(
+    app: Starlette, port: int, on_ready: Callable[[str], None], host: str = HOST
+) -> None:
+    """Until Ctrl-C. `on_ready` is given its address."""
+    family, place = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
     try:
-        listener = socket.create_server((HOST, port))
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
-        why = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
+        why = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be opened on {host}"
         raise GreenwhiteError(f"Port {port} {why}. Choose another with --port.") from None
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2))
     with listener, suppress(KeyboardInterrupt):
-        on_ready(f"http://{HOST}:{listener.getsockname()[1]}/")
+        on_ready(f"http://{place}:{listener.getsockname()[1]}/")
         server.run([listener])
 
 

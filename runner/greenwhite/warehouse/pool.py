@@ -15,7 +15,7 @@ from greenwhite.files.progress import Progress, silent
 from greenwhite.files.selection import Sample, listing, read_hadm_ids, read_own_ids, shuffled
 from greenwhite.files.settings import Settings
 from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
-from greenwhite.files.writing import replacing
+from greenwhite.files.writing import refuse_other_files, replacing
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.episode_file import names_its_labels, parse_episode, scan_episodes
 from greenwhite.warehouse.episodes import case_ids, read_episodes, richest_first
@@ -62,6 +62,10 @@ class Pool:
     def first(self) -> MimicEpisode:
         """Its view, masking and synthetic marks are those of the whole pool."""
         return next(self.read(self.hadm_ids[:1]))
+
+    @property
+    def is_restricted(self) -> bool:
+        return not (self.open_data or self.first().synthetic)
 
     def own_ids_of(self, hadm_ids: Sequence[int]) -> dict[int, str]:
         return {id_: self.own_ids[id_] for id_ in hadm_ids if id_ in self.own_ids}
@@ -115,11 +119,7 @@ def export_pool(
     variant = "_admission" * (request.evidence == "admission") + "_ids" * bool(request.hadm_ids)
     variant += f"_random{request.seed}" * (request.sample == "random")
     path = output or workspace.episodes(request.limit or DEFAULT_POOL_SIZE, variant)
-    if path.is_file():
-        with path.open("rb") as existing:
-            start = existing.read(200)
-        if start.strip() and not (b'"hadm_id"' in start and b'"subject_id"' in start):
-            raise GreenwhiteError(f"{path} exists and holds no episodes. Choose another --output.")
+    refuse_other_files(path, "episodes", b'"hadm_id"', b'"subject_id"')
     with open_pool(workspace, request) as pool, replacing(path) as stream:
         for written, episode in enumerate(pool.read(), 1):
             stream.write(episode.model_dump_json() + "\n")

@@ -1,15 +1,16 @@
 """What an agent is, and the plain White: observations go to the model, and its replies to Green."""
 
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 from greenwhite.llm import ChatModel, UnreadableReply, last_object
 from greenwhite.llm.conversation import Conversation, Journal, Logged
-from greenwhite.protocol import SUBMIT, Environment, Observation, Reply, Tool
+from greenwhite.protocol import SUBMIT, Environment, Reply, Tool
 from greenwhite.reflex.rounds import Moved
-from greenwhite.white import prompting
+from greenwhite.white.prompting import Briefing, reply_schema
 
 
 class Agent(Protocol):
@@ -31,9 +32,7 @@ class Agent(Protocol):
 class White:
     model: ChatModel
     tight_schema: bool = False
-    memory: bool = False
-
-    is_baseline: ClassVar[bool] = False
+    briefing: Briefing = field(default_factory=Briefing)
 
     @property
     def own_tools(self) -> Sequence[str]:
@@ -41,16 +40,10 @@ class White:
 
     async def play(self, case: Environment, journal: Journal) -> None:
         observation, turns = case.reset(), Turns(self, journal, case.tools)
-        prompt = turns.opening(observation, prompting.instructions(case.task, self.memory))
+        prompt = self.briefing.opening(case.task, case.tools, observation)
         while not observation.done:
             observation = case.step(await turns.reply(prompt, observation.must_submit))
             prompt = observation.as_text()
-
-
-class Baseline(White):
-    """Is shown the whole chart at once, and can only submit."""
-
-    is_baseline = True
 
 
 class Turns:
@@ -58,21 +51,34 @@ class Turns:
 
     def __init__(self, white: White, journal: Journal, tools: Sequence[Tool]) -> None:
         self._conversation = Conversation(journal)
-        self._tools = offered_tools(tools, white.is_baseline)
+        self._tools = white.briefing.offered(tools)
         self._white = white
-
-    def opening(self, observation: Observation, task: str) -> str:
-        return prompting.opening(observation, self._tools, task, self._white.is_baseline)
+        self._called: deque[Reply] = deque()
 
     async def reply(self, prompt: str, must_submit: bool) -> Reply:
-        tools = offered_tools(self._tools, must_submit) if self._white.tight_schema else None
-        schema = prompting.reply_schema(tools)
+        if self._white.briefing.native:
+            return await self._next_call(prompt, must_submit)
+        allowed = [tool for tool in self._tools if tool.name == SUBMIT or not must_submit]
+        schema = reply_schema(allowed if self._white.tight_schema else None)
         return await self._conversation.ask_for_action(prompt, schema, self._accept, _as_logged)
 
+    async def _next_call(self, prompt: str, must_submit: bool) -> Reply:
+        while self._called:
+            self._conversation.messages.tell(prompt)
+            reply = self._called.popleft()
+            # A call made before the model was told to submit must not use up its last chance.
+            if reply.action.submitted or not must_submit:
+                return reply
+        functions = [tool.as_function() for tool in self._tools]
+        self._called += await self._conversation.ask_for_calls(prompt, functions, self._allowed)
+        return self._called.popleft()
+
     def _accept(self, candidate: dict[str, Any]) -> Reply:
-        reply = Reply.model_validate(candidate)
-        if self._white.is_baseline and not reply.action.submitted:
-            raise ValueError(f'the action must be {SUBMIT}, with a list of "diagnoses"')
+        return self._allowed(Reply.model_validate(candidate))
+
+    def _allowed(self, reply: Reply) -> Reply:
+        if self._white.briefing.baseline and not reply.action.submitted:
+            raise UnreadableReply(f'the action must be {SUBMIT}, with a list of "diagnoses"')
         return reply
 
 
@@ -95,7 +101,3 @@ def _as_logged(event: Logged, text: str) -> Reply | None:
         reasoning_summary=event.thought,
         action=event.action,
     )
-
-
-def offered_tools(tools: Sequence[Tool], submit_only: bool) -> list[Tool]:
-    return [tool for tool in tools if tool.name == SUBMIT or not submit_only]

@@ -14,7 +14,7 @@ from greenwhite.reflex.loop import Attempt, Round, run_rounds
 from greenwhite.reflex.rounds import Concluded, Moved
 from greenwhite.reflex.searching import SEARCH, Searcher
 from greenwhite.white.agent import Turns, White
-from greenwhite.white.prompting import PROMPTS, instructions
+from greenwhite.white.prompting import PROMPTS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,12 +46,13 @@ class _WorkUp:
 
     def __init__(self, white: ReflexWhite, case: Environment, journal: Journal) -> None:
         first, reflex = case.reset(), white.reflex
-        self._journal, self._case, self._task = journal, case, instructions(case.task, white.memory)
-        self._turns = Turns(white, journal, [*case.tools, SEARCH] if reflex.corpus else case.tools)
+        tools = [*case.tools, SEARCH] if reflex.corpus else case.tools
+        self._journal, self._case, self._turns = journal, case, Turns(white, journal, tools)
+        self._task = white.briefing.instructions(case.task)
         self._steps = reflex.settings.steps
         self._searcher = reflex.corpus and Searcher(journal, reflex.corpus)
         self._must_submit = False
-        self._unread = [self._turns.opening(first, instructions(case.task, white.memory, True))]
+        self._unread = [white.briefing.opening(case.task, tools, first)]
         self._seen = [f"The patient: {first.as_text()}"]
         self.replies: list[Reply] = []
 
