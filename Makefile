@@ -24,7 +24,7 @@ lint: .venv/has-lint .venv/has-embedded
 	$(BIN)/sqlfluff lint warehouse/models warehouse/tests/gates
 
 # Installs the wheel elsewhere, and downloads and runs small models, some of them with torch.
-test-slow: $(addprefix .venv/has-,test embedded retrieval datasets metrics)
+test-slow: .venv/has-test-slow
 	$(BIN)/pytest -m 'slow and not gate'
 
 format: .venv/has-lint

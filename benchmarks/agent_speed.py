@@ -11,7 +11,7 @@ import tempfile
 import time
 
 from greenwhite import Green, evaluate, load_episodes, training_environment
-from greenwhite.green.tools import load_tool_rules
+from greenwhite.green.tools import Toolbox
 from greenwhite.scoring.episode_score import load_scorer
 
 WAYS = ("Green alone", "training_environment", "evaluate")
@@ -25,7 +25,7 @@ def seconds_of(way, path):
     """Each case is played once, so that few of its verdicts are remembered ones."""
     episodes, dice = list(load_episodes(path)), random.Random(0)
     titles = [label.title for episode in episodes for label in episode.labels if label.title]
-    scorer, rules = load_scorer(), load_tool_rules()
+    scorer, toolbox = load_scorer(), Toolbox(task=episodes[0].task)
 
     def actions():
         asks = [("ask_history", {}), *ASKS[episodes[0].task], ("get_radiology", {})]
@@ -40,7 +40,7 @@ def seconds_of(way, path):
     started = time.perf_counter()
     if way == "Green alone":
         for episode in episodes:
-            play(Green(episode, rules=rules, scorer=scorer))
+            play(Green(episode, toolbox=toolbox, scorer=scorer))
     elif way == "training_environment":
         environment = kind()
         for row in kind.rows:

@@ -130,6 +130,36 @@ def test_training(expected):
     assert rewards == [row["scores"]["f1"] for row in expected]
 
 
+@pytest.mark.slow
+def test_trl_trains_on_the_example(monkeypatch):
+    """A tiny random model takes one real step on scripted rollouts."""
+    trl, transformers = pytest.importorskip("trl"), pytest.importorskip("transformers")
+    tokenizer = transformers.AutoTokenizer.from_pretrained("HuggingFaceTB/SmolLM2-135M-Instruct")
+    tokenizer.chat_template = (Path(trl.__file__).parent / "chat_templates/qwen3.jinja").read_text()
+    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1, "head_dim": 2}
+    tiny = transformers.Qwen3ForCausalLM(transformers.Qwen3Config(len(tokenizer), **sizes))
+    settings = {"max_steps": 1, "use_cpu": True, "bf16": False, "max_completion_length": 1000}
+    settings |= {"num_generations": 2, "per_device_train_batch_size": 2, "report_to": []}
+
+    class Scripted(trl.GRPOTrainer):
+        def __init__(self, model, **others):
+            arguments = trl.GRPOConfig("trained", **settings)
+            super().__init__(tiny, args=arguments, processing_class=tokenizer, **others)
+
+        def _generate_single_turn(self, prompts, *_, **__):
+            results = tokenizer.decode(prompts[0]).split("<tool_response>")[1:]
+            call = json.dumps(policy(results)).replace('"tool"', '"name"')
+            text = "Done." if "submitted" in str(results) else f"<tool_call>\n{call}\n</tool_call>"
+            return [tokenizer.encode(f"{text}<|im_end|>")] * len(prompts), None, None
+
+    monkeypatch.setattr(trl, "GRPOTrainer", Scripted)
+    [example], names = examples("Reinforcement learning", "python"), {}
+    exec(example.replace("metric=", "episodes='episodes.jsonl', limit=1, metric="), names)
+    [*_, logged] = names["trainer"].state.log_history
+    assert logged["tools/failure_frequency"] == 0
+    assert 0.9 < logged["reward"] < 1
+
+
 def test_the_python_examples_run_as_printed(monkeypatch, capsys):
     (module, call), [run] = examples("Your Python", "python"), commands("Your Python")
     Path("my_agent.py").write_text(module)

@@ -62,6 +62,12 @@ def test_the_reward_cannot_be_farmed(metric):
     assert sum(best) > 0
 
 
+def test_a_known_condition_is_no_free_guess():
+    hedged = ["hypertension", "AKI"]
+    assert rewards(made(limit=1), hedged) == [0]
+    assert rewards(made(limit=1, metric="principal_top3"), hedged) == [1]
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [

@@ -1,6 +1,7 @@
 """An environment for reinforcement learning, in the shape that TRL's GRPOTrainer takes."""
 
 import inspect
+import re
 import sys
 import warnings
 from collections.abc import Callable
@@ -19,7 +20,7 @@ from greenwhite.green.agent import Green
 from greenwhite.green.tools import Toolbox
 from greenwhite.llm.access import terms_of
 from greenwhite.protocol import Action, Tool
-from greenwhite.scoring.episode_score import METRICS, scored_labels
+from greenwhite.scoring.episode_score import METRICS, Scorer, scored_labels
 from greenwhite.warehouse.episode_file import leak_warning
 from greenwhite.warehouse.pool import PoolRequest, open_pool
 from greenwhite.white.prompting import Briefing, read_prompt
@@ -50,6 +51,7 @@ class _Environment:
 
     rows: ClassVar[list[dict[str, Any]]]
     _asked: ClassVar[_Training]
+    _scorer: ClassVar[Scorer]
     _briefing: ClassVar[Briefing]
     _greens: ClassVar[dict[int, Callable[[], Green]]]
     _green: Green | None = None
@@ -62,9 +64,13 @@ class _Environment:
         return self._briefing.opening(green.task, green.tools, green.reset())
 
     def get_reward(self) -> float:
-        green = self._under_way()
-        scores = (green.result and green.result.scores) or {}
-        return (scores.get(self._asked.metric) or 0.0) - self._asked.cost_price * green.cost
+        green, metric = self._under_way(), self._asked.metric
+        end = green.result
+        scores = end and end.scores
+        # A score passes over a patient's known conditions, which would make them free guesses.
+        if end and (top := re.search(r"top(\d)", metric)) and any(m.is_given for m in end.matches):
+            scores = self._scorer.score(end.diagnoses[: int(top[1])], end.labels).scores
+        return ((scores or {}).get(metric) or 0.0) - self._asked.cost_price * green.cost
 
     def _step(self, action: Action) -> str:
         green = self._under_way()
@@ -93,12 +99,14 @@ def training_environment(**flags: Any) -> type[_Environment]:
         if pool.is_restricted:
             warning = "A trainer may log these charts, and its model may memorise them."
             warnings.warn(f"{warning} {terms_of(episodes[0].collection)}", stacklevel=2)
-    toolbox, scorer = Toolbox(task=episodes[0].task), scorer_for(workspace)
-    greens = {e.hadm_id: partial(Green, e, rules=toolbox.rules, scorer=scorer) for e in episodes}
+    toolbox = Toolbox(None, episodes[0].task, bool(episodes[0].collection))
+    scorer = scorer_for(workspace)
+    greens = {e.hadm_id: partial(Green, e, toolbox=toolbox, scorer=scorer) for e in episodes}
     members = {
         # TRL adds what reset() returns to the last message.
         "rows": [{"prompt": [{"role": "user", "content": ""}], "hadm_id": id_} for id_ in greens],
         "_asked": asked,
+        "_scorer": scorer,
         "_briefing": Briefing(read_prompt(asked.prompt) if asked.prompt else None, native=True),
         "_greens": greens,
         **{tool.name: _as_method(tool) for tool in toolbox.tools},

@@ -11,8 +11,10 @@ from greenwhite.experiments.manifest import Experiment, Manifest
 from greenwhite.experiments.plan import JudgeChoice
 from greenwhite.experiments.summary import Summary, summarise
 from greenwhite.files.progress import Progress
+from greenwhite.files.settings import load_config
 from greenwhite.llm import ModelChoice, ModelSettings, check_access, open_model
 from greenwhite.llm.access import terms_of
+from greenwhite.llm.providers import CONFIG_NAME, AgentConfigs
 from greenwhite.scoring.episode_score import Scorer
 
 
@@ -56,4 +58,6 @@ def _default_judge(experiment: Experiment, manifest: Manifest) -> ModelChoice:
     for hadm_id in manifest.hadm_ids:
         if earlier := last_of_kind(experiment.log(hadm_id).events, Judged):
             return ModelChoice.pick(earlier.judge | {"base_url": earlier.base_url})
+    if manifest.conditions.provider not in load_config(CONFIG_NAME, AgentConfigs).providers:
+        return ModelChoice()  # a person or an outside agent played
     return ModelChoice.pick(manifest.conditions.model_dump() | {"base_url": manifest.base_url})

@@ -22,6 +22,7 @@ from greenwhite.experiments.summary import Summary, summarise
 from greenwhite.files.progress import Progress
 from greenwhite.green.agent import Green
 from greenwhite.green.memory import Memory
+from greenwhite.green.tools import Toolbox
 from greenwhite.llm import open_model
 from greenwhite.llm.chat import AgentFailed, RequestRejected
 from greenwhite.white.agent import Agent
@@ -39,7 +40,8 @@ class DiagnosisRun(Run[Manifest, MimicEpisode, Summary]):
         self._plan = plan
         self._judge: Judge | None = None
         self._memory: Memory | None = None
-        self._scorer = scorer_for(plan.workspace)
+        self._scorer, asked = scorer_for(plan.workspace), plan.manifest.conditions
+        self._toolbox = Toolbox(asked.tools, asked.task, bool(asked.collection))
 
     def cases(self, ids: Sequence[int]) -> Iterable[MimicEpisode]:
         return self._plan.pool.read(ids)
@@ -88,7 +90,7 @@ class DiagnosisRun(Run[Manifest, MimicEpisode, Summary]):
     ) -> None:
         green = Green(
             case,
-            rules=self._plan.manifest.conditions.tools,
+            toolbox=self._toolbox,
             scorer=self._scorer,
             memory=self._memory,
             baseline=self._plan.spec.baseline,

@@ -24,7 +24,8 @@ class Green:
     """Call `reset()`, then `step()` until an observation is `done`.
 
     Stepping is deterministic and does no I/O. `events` is the record of the episode so far.
-    With `baseline`, the first observation is the whole chart.
+    With `baseline`, the first observation is the whole chart. Episodes of one pool may share a
+    `toolbox`, which then stands for `rules` and saves reading the rule tables for each.
 
     To go on with a stored episode, give each call the event that it `logged`. Refusals, messages
     and similar cases are then as White was shown them; the evidence and the costs are Green's own.
@@ -40,13 +41,14 @@ class Green:
         scorer: Scorer | None = None,
         memory: Memory | None = None,
         baseline: bool = False,
+        toolbox: Toolbox | None = None,
     ) -> None:
         self._episode = episode
         self._max_turns = episode.max_turns if max_turns is None else max_turns
         self._max_cost = episode.max_cost if max_cost is None else max_cost
         if min(self._max_turns, self._max_cost) < 1:
             raise GreenwhiteError("max_turns and max_cost must be at least 1.")
-        self._toolbox = Toolbox(rules, episode.task, bool(episode.collection))
+        self._toolbox = toolbox or Toolbox(rules, episode.task, bool(episode.collection))
         self._costs = self._toolbox.rules.costs
         self.task = episode.task
         self.tools = self._toolbox.tools
