@@ -137,7 +137,9 @@ def test_trl_trains_on_the_example(monkeypatch):
     tokenizer = transformers.AutoTokenizer.from_pretrained("HuggingFaceTB/SmolLM2-135M-Instruct")
     tokenizer.chat_template = (Path(trl.__file__).parent / "chat_templates/qwen3.jinja").read_text()
     sizes = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1, "head_dim": 2}
-    tiny = transformers.Qwen3ForCausalLM(transformers.Qwen3Config(len(tokenizer), **sizes))
+    tiny = transformers.Qwen3ForCausalLM(
+        transformers.Qwen3Config(vocab_size=len(tokenizer), **sizes)
+    )
     settings = {"max_steps": 1, "use_cpu": True, "bf16": False, "max_completion_length": 1000}
     settings |= {"num_generations": 2, "per_device_train_batch_size": 2, "report_to": []}
 

@@ -5,7 +5,7 @@ import re
 import sys
 import warnings
 from collections.abc import Callable
-from functools import partial
+from copy import copy
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
@@ -46,6 +46,13 @@ class _Training(PoolRequest):
         return metric
 
 
+class _Uncounted(Toolbox):
+    """No reward uses a work-up's counts of orders, which take a seventh of an episode's time."""
+
+    def count(self, chart: Any, served: Any) -> dict[str, int]:
+        return {}
+
+
 class _Environment:
     """TRL offers every public method but these two as a tool."""
 
@@ -53,14 +60,14 @@ class _Environment:
     _asked: ClassVar[_Training]
     _scorer: ClassVar[Scorer]
     _briefing: ClassVar[Briefing]
-    _greens: ClassVar[dict[int, Callable[[], Green]]]
+    _greens: ClassVar[dict[int, Green]]
     _green: Green | None = None
 
     def reset(self, hadm_id: int | None = None, **_rest_of_row: Any) -> str:
         # Choosing a case here would give the rollouts of one group different patients.
         if hadm_id not in self._greens:
             raise GreenwhiteError("reset() takes one of the environment's `rows` as keywords.")
-        green = self._green = self._greens[hadm_id]()
+        green = self._green = copy(self._greens[hadm_id])  # rollouts of a case run side by side
         return self._briefing.opening(green.task, green.tools, green.reset())
 
     def get_reward(self) -> float:
@@ -99,9 +106,9 @@ def training_environment(**flags: Any) -> type[_Environment]:
         if pool.is_restricted:
             warning = "A trainer may log these charts, and its model may memorise them."
             warnings.warn(f"{warning} {terms_of(episodes[0].collection)}", stacklevel=2)
-    toolbox = Toolbox(None, episodes[0].task, bool(episodes[0].collection))
+    toolbox = _Uncounted(None, episodes[0].task, bool(episodes[0].collection))
     scorer = scorer_for(workspace)
-    greens = {e.hadm_id: partial(Green, e, toolbox=toolbox, scorer=scorer) for e in episodes}
+    greens = {e.hadm_id: Green(e, toolbox=toolbox, scorer=scorer) for e in episodes}
     members = {
         # TRL adds what reset() returns to the last message.
         "rows": [{"prompt": [{"role": "user", "content": ""}], "hadm_id": id_} for id_ in greens],

@@ -169,13 +169,17 @@ class _Done:
     def __init__(self, labs: Sequence[Lab], names: LabNames) -> None:
         self._names = names
         self._labs = [(_item(names, lab.test, lab.fluid), lab) for lab in labs]
+        self._places: dict[tuple[Words, str], list[int]] = {}
+        for place, (key, _) in enumerate(self._labs):
+            self._places.setdefault(key, []).append(place)
 
     def of(self, test: Test) -> list[Lab]:
         return [
-            lab
+            self._labs[place][1]
             for entry, fluid in test.parts
-            for (item, its_fluid), lab in self._labs
-            if its_fluid == fluid and item in entry.items
+            for place in sorted(
+                p for one in entry.items for p in self._places.get((one, fluid), ())
+            )
         ]
 
     def called(self, name: str) -> list[Lab]:

@@ -43,7 +43,7 @@ class Green:
         baseline: bool = False,
         toolbox: Toolbox | None = None,
     ) -> None:
-        self._episode = episode
+        self._episode, self._episode_hash = episode, episode.content_hash()
         self._max_turns = episode.max_turns if max_turns is None else max_turns
         self._max_cost = episode.max_cost if max_cost is None else max_cost
         if min(self._max_turns, self._max_cost) < 1:
@@ -79,7 +79,7 @@ class Green:
         observation, recalled = self._with_similar_cases(observation, None)
         started = Started(
             case=episode.case,
-            episode_hash=episode.content_hash(),
+            episode_hash=self._episode_hash,
             max_turns=self._max_turns,
             max_cost=self._max_cost,
             observation=observation,

@@ -99,7 +99,7 @@ class Scorer:
         return next((x for x in labels if x.is_given and self._names(answer, x)), None)
 
     def _names(self, answer: str, label: Label) -> bool:
-        return self.matcher.grade(answer, label.icd_code, label.title).level != "none"
+        return self.matcher.earns(answer, label.icd_code, label.title)
 
 
 def load_scorer(extra_names: Path | None = None) -> Scorer:

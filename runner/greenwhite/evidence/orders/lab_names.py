@@ -46,8 +46,13 @@ class Test(NamedTuple):
     @property
     def parts(self) -> list["Test"]:
         """A panel's single tests, or the test itself."""
-        members = (entry.taken_in(fluid or self.fluid) for entry, fluid in self.entry.members)
-        return [part for member in members for part in member.parts] or [self]
+        return _parts(self)
+
+
+@lru_cache(maxsize=4096)
+def _parts(test: Test) -> list[Test]:
+    members = (entry.taken_in(fluid or test.fluid) for entry, fluid in test.entry.members)
+    return [part for member in members for part in member.parts] or [test]
 
 
 class LabNames:
