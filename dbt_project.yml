@@ -54,6 +54,8 @@ seeds:
     # Read by Python, not by any model. dbt only tests them, so `greenwhite build` leaves them out.
     cases:
       +tags: [python_rules]
+    groups:
+      +tags: [python_rules]
     matcher:
       +tags: [python_rules]
     orders:

@@ -2,6 +2,7 @@
 
 # The one score that comparisons test. Choose it before you look at the results.
 # top1 credits any label of the stay, and principal_top1 only the principal diagnosis.
+# With judge_ before it, as in judge_top1, a score is the judge's.
 metric: top1
 # The same for work-ups. If null, they test principal_top1 and principal_top3, or else the metric
 # above once you have changed it.
@@ -10,6 +11,8 @@ workup_metric: null
 alpha: 0.05
 # Two runs are called alike when their difference's whole interval is within this many points of 0.
 alike_within: 5
+# With --by, a group of fewer patients than this is merged with others.
+smallest_group: 5
 
 # Models as a run records them. Letter case and the part before the last / are ignored.
 fine_tunes:

@@ -38,6 +38,21 @@ class Chart(*_PARTS, _Patient):  # type: ignore[misc]
     """What White may see, already masked and cut to the evidence view."""
 
 
+# What a cohort calls each field of a chart that holds evidence.
+EVIDENCE = {
+    name: "notes" if name == "sections" else name
+    for name, field in Chart.model_fields.items()
+    if field.default in ([], {}) and name != "written_results"
+}
+
+
+class Outline(Record):
+    """What a cohort may ask of a chart, besides its profile. Never for White."""
+
+    complaint: str | None
+    has: list[str]
+
+
 class Label(Stored):
     """A label that `is_given` is part of the history. Naming it neither earns nor costs.
 
@@ -101,6 +116,14 @@ class MimicEpisode(Case):
     @property
     def is_restricted(self) -> bool:
         return not (self.synthetic or self.open_data)
+
+    @property
+    def outline(self) -> Outline:
+        chart = self.chart
+        has = {kind for name, kind in EVIDENCE.items() if getattr(chart, name)}
+        has |= {one.group.replace("imaging", "radiology") for one in chart.written_results}
+        complaint = chart.profile.complaint or chart.sections.get("chief_complaint")
+        return Outline(complaint=complaint, has=sorted(has))
 
     def content_hash(self) -> str:
         """Identifies the case whatever its budgets, which a run may override."""

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue, TypeAdapter
 
 from greenwhite.engine.log import Log
-from greenwhite.episode import Case, Label
+from greenwhite.episode import Case, Label, Outline
 from greenwhite.errors import GreenwhiteError
 from greenwhite.llm import Completion
 from greenwhite.llm.conversation import Logged, ModelEvent
@@ -26,6 +26,7 @@ class Started(Logged):
     max_cost: int
     observation: Observation
     recalled: Recalled = []
+    outline: Outline | None = None
 
 
 class Step(Logged):

@@ -11,7 +11,7 @@ from greenwhite.analysis.overview import score_line
 from greenwhite.analysis.questions import Question, missing_run, pairs_for, rank
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.tables import Fields
-from greenwhite.analysis.wording import counted, points, sentences
+from greenwhite.analysis.wording import counted, sentences
 from greenwhite.scoring.statistics import Estimate
 
 # A group with more pairs than five runs have would not fit on a page.
@@ -21,14 +21,13 @@ _CAVEATS_SPELT_OUT = 6
 
 def comparison_sections(
     question: Question, runs: Sequence[Run], naming: Naming, settings: AnalysisSettings
-) -> tuple[list[Section], list[Fields]]:
-    """A section for each tested metric, and a row of comparisons.csv for each test."""
+) -> tuple[list[Section], list[Contrast]]:
+    """A section for each tested metric, and all their tests."""
     pairs = pairs_for(question, runs, settings)
     contrasts = contrast_family(pairs, settings)
     tested = {Pair(contrast.run, contrast.reference) for contrast in contrasts}
     apart = [
-        f"Runs '{run.name}' and '{reference.name}' have no finished episode with this score in "
-        "common. Run them on the same pool."
+        words.nothing_shared(run, reference, settings)
         for run, reference in pairs
         if (run, reference) not in tested
     ]
@@ -54,7 +53,7 @@ def comparison_sections(
                 findings=family.findings(),
             )
         )
-    return sections, [_row(question, contrast) for contrast in contrasts]
+    return sections, contrasts
 
 
 class _Family:
@@ -136,7 +135,7 @@ class _Family:
                         self._arms[contrast.reference],
                         f"{contrast.episodes:,}",
                         *map(words.percent, (contrast.score, contrast.reference_score)),
-                        _in_points(contrast),
+                        words.in_points(contrast.difference.estimate),
                         words.p_value(contrast.p_holm),
                         contrast.verdict,
                     ]
@@ -165,8 +164,8 @@ class _Family:
             lines += [f"{held}:"] * bool(held)
             lines += [
                 f"  {self._arms[one.run]}{self._marks(one)} against {self._arms[one.reference]}: "
-                f"{_in_points(one)}, Holm p {words.p_value(one.p_holm)}, n {one.episodes:,}; "
-                f"{one.verdict}"
+                f"{words.in_points(one.difference.estimate)}, Holm p {words.p_value(one.p_holm)}, "
+                f"n {one.episodes:,}; {one.verdict}"
                 for one in group
             ]
         return lines
@@ -206,11 +205,6 @@ class _Family:
         return run.metrics.scores[self._tested].mean or 0.0
 
 
-def _in_points(contrast: Contrast) -> str:
-    mean, interval = contrast.difference.mean, contrast.difference.interval
-    return points(mean) + (f" ({', '.join(map(points, interval))})" if interval else "")
-
-
 def _both_ways(contrast: Contrast) -> list[tuple[Run, Run]]:
     return [(contrast.run, contrast.reference), (contrast.reference, contrast.run)]
 
@@ -222,10 +216,11 @@ def _outlook(contrasts: list[Contrast]) -> list[str]:
     return [f"The sample is too small to tell for {which}. That is no evidence of equality."]
 
 
-def _row(question: Question, contrast: Contrast) -> Fields:
+def difference_row(comparison: str, contrast: Contrast) -> Fields:
+    """Of comparisons.csv."""
     low, high = contrast.difference.interval or (None, None)
     return {
-        "comparison": question.name,
+        "comparison": comparison,
         "metric": contrast.metric,
         "experiment": contrast.run.name,
         "reference": contrast.reference.name,

@@ -19,13 +19,14 @@ class Line:
 
 @dataclass(frozen=True)
 class Dots:
-    """Shares from 0 to 100%, or if `signed`, differences about zero."""
+    """Shares from 0 to 100%, or if `signed`, differences about zero. `guide` is a dashed line."""
 
     axis: str
     lines: Sequence[Line]
     series: Sequence[str] = ()
     aside: str = ""
     signed: bool = False
+    guide: float | None = None
 
 
 @dataclass(frozen=True)
@@ -79,11 +80,18 @@ class Reliability:
 
 
 @dataclass(frozen=True)
+class Stages:
+    """A flow diagram. Each box is a criterion, and the cases and patients that it leaves."""
+
+    boxes: Sequence[tuple[str, int, int]]
+
+
+@dataclass(frozen=True)
 class Key:
     names: dict[int, str]
 
 
-Panel = Dots | Bars | Curves | Histogram | Heat | Scatter | Reliability | Key
+Panel = Dots | Bars | Curves | Histogram | Heat | Scatter | Reliability | Stages | Key
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from greenwhite.analysis.criteria import AnalysisSettings
 from greenwhite.analysis.factors import other_differences, varied
 from greenwhite.analysis.run import Run
-from greenwhite.scoring.statistics import SEED, Interval, estimate, wilson
+from greenwhite.analysis.stored import JUDGE
+from greenwhite.scoring.statistics import SEED, Estimate, Interval, estimate, wilson
 
 Values = NDArray[np.float64]
 Patients = NDArray[np.int64]
@@ -35,9 +36,18 @@ class Difference:
     interval: Interval | None
     p: float
 
+    @property
+    def estimate(self) -> Estimate:
+        return Estimate(mean=self.mean, interval=self.interval)
+
 
 def differences(samples: Sequence[tuple[Patients, Values]]) -> list[Difference]:
     """For each sample of episodes' patients and differences in a score, which lie in [-1, 1]."""
+    found = zip(mean_differences(samples), samples, strict=True)
+    return [Difference(one.mean or 0.0, one.interval, sign_flip(*sample)) for one, sample in found]
+
+
+def mean_differences(samples: Sequence[tuple[Patients, Values]]) -> list[Estimate]:
     # Samples of the same patients share their resamples, which are most of the work.
     together: dict[bytes, list[int]] = {}
     for index, (patients, _) in enumerate(samples):
@@ -50,7 +60,7 @@ def differences(samples: Sequence[tuple[Patients, Values]]) -> list[Difference]:
         for index, share in zip(indices, estimates, strict=True):
             values = samples[index][1]
             interval = share.interval and _interval(patients, values, share.interval)
-            found[index] = Difference(float(values.mean()), interval, sign_flip(patients, values))
+            found[index] = Estimate(mean=float(values.mean()), interval=interval)
     return [found[index] for index in range(len(samples))]
 
 
@@ -122,6 +132,7 @@ class Contrast:
 
 class _Shared(NamedTuple):
     metric: str
+    admissions: NDArray[np.int64]
     patients: Patients
     scores: Values
     reference_scores: Values
@@ -132,7 +143,7 @@ def contrast_family(pairs: Sequence[Pair], settings: AnalysisSettings) -> list[C
     """Holm's correction is over all that are returned: each tested metric of each pair with an
     episode in common."""
     shared = [
-        (pair, _shared(*pair, metric))
+        (pair, shared_by(*pair, metric))
         for pair in pairs
         for metric in settings.tested(pair.run.setup.task)
     ]
@@ -163,7 +174,7 @@ def contrast_family(pairs: Sequence[Pair], settings: AnalysisSettings) -> list[C
     return contrasts
 
 
-def _shared(run: Run, reference: Run, metric: str) -> _Shared:
+def shared_by(run: Run, reference: Run, metric: str) -> _Shared:
     ours, theirs = run.outcomes, reference.outcomes
     _, here, there = np.intersect1d(ours.admissions, theirs.admissions, return_indices=True)
     # Two synthetic datasets can give one id to different people.
@@ -175,6 +186,9 @@ def _shared(run: Run, reference: Run, metric: str) -> _Shared:
         caveats.append(f"{_CONFOUNDED}, as the runs also differ in {', '.join(others)}")
     if run.dropped_parameters != reference.dropped_parameters:
         caveats.append(f"{_CONFOUNDED}, as the runs differ in the parameters that were refused")
+    judges = {one.metrics.judge and one.metrics.judge.model for one in (run, reference)}
+    if metric.startswith(JUDGE) and len(judges) > 1:
+        caveats.append(f"{_CONFOUNDED}, as the runs had different judges")
     caveats += [
         f"labels are left in {one.metrics.labels_in_chart:,} of the charts of '{one.name}'"
         for one in (run, reference)
@@ -194,8 +208,10 @@ def _shared(run: Run, reference: Run, metric: str) -> _Shared:
 
     scores, reference_scores = ours.scores[metric][here], theirs.scores[metric][there]
     defined = ~np.isnan(scores - reference_scores)
-    patients = ours.patients[here][defined]
-    return _Shared(metric, patients, scores[defined], reference_scores[defined], caveats)
+    admissions, patients = ours.admissions[here][defined], ours.patients[here][defined]
+    return _Shared(
+        metric, admissions, patients, scores[defined], reference_scores[defined], caveats
+    )
 
 
 def _verdict(difference: Difference, significant: bool, patients: int, points: float) -> str:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pydantic import Field, field_validator
 
+from greenwhite.analysis.stored import JUDGE
 from greenwhite.files.settings import Settings, load_config, validate
 from greenwhite.protocol import Task
 from greenwhite.scoring.episode_score import METRICS
@@ -21,6 +22,7 @@ class AnalysisSettings(Settings):
     workup_metric: str | None = None
     alpha: float = Field(gt=0, lt=1)
     alike_within: float = Field(gt=0, lt=100)
+    smallest_group: int = Field(default=5, ge=2)
     fine_tunes: list[FineTune]
 
     def tested(self, task: Task) -> tuple[str, ...]:
@@ -34,8 +36,10 @@ class AnalysisSettings(Settings):
     @field_validator("metric", "workup_metric")
     @classmethod
     def _refuse_unknown_metric(cls, metric: str | None) -> str | None:
-        if metric not in (*METRICS, None):
-            raise ValueError(f"'{metric}' is not one of {', '.join(METRICS)}")
+        if metric is not None and metric.removeprefix(JUDGE) not in METRICS:
+            raise ValueError(
+                f"'{metric}' is not one of {', '.join(METRICS)}, with or without {JUDGE} before it"
+            )
         return metric
 
 

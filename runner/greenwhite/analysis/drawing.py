@@ -18,6 +18,7 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
 from greenwhite.analysis.content import (
@@ -30,6 +31,7 @@ from greenwhite.analysis.content import (
     Key,
     Reliability,
     Scatter,
+    Stages,
 )
 
 _WIDTH, _DPI = 3.5, 300
@@ -175,6 +177,8 @@ def _dots(dots: Dots, strip: SubFigure) -> float:
                 axes.plot(bounds, [y, y], color=style["color"], clip_on=False)
                 face = "white" if line.hollow else style["color"]
                 axes.plot(found.mean * 100, y, mfc=face, clip_on=False, zorder=3, **style)
+    if dots.guide is not None:
+        axes.axvline(dots.guide * 100, color=_BLUE, zorder=1.9, **_DASHES)
     if dots.signed:
         axes.axvline(0, color=_GREY, lw=0.7, zorder=1.8)
         axes.set_xlim(-widest * 1.08, widest * 1.08)
@@ -305,6 +309,28 @@ def _plane(strip: SubFigure, across: str, up: str) -> Axes:
     return axes
 
 
+def _stages(stages: Stages, strip: SubFigure) -> float:
+    texts = [
+        f"{textwrap.fill(criterion, 36)}\n{cases:,} cases, {patients:,} patients"
+        for criterion, cases, patients in stages.boxes
+    ]
+    gap, heights = 0.24, [(text.count("\n") + 1) * _LINE + 0.1 for text in texts]
+    whole = sum(heights) + gap * (len(texts) - 1) + 0.1
+    axes = strip.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(whole, 0))
+    axes.set_axis_off()
+    top, arrow = 0.03, {"arrowstyle": "-|>", "color": _GREY, "lw": 0.7, "shrinkA": 0, "shrinkB": 0}
+    for place, (text, height) in enumerate(zip(texts, heights, strict=True)):
+        if place:
+            axes.annotate("", (1.2, top), (1.2, top - gap), arrowprops=arrow)
+            lost = stages.boxes[place - 1][1] - stages.boxes[place][1]
+            axes.plot([1.2, 2.42], [top - gap * 0.62] * 2, color=_GREY, lw=0.5)
+            axes.text(2.47, top - gap * 0.62, f"{lost:,} left out", va="center", color=_GREY)
+        axes.add_patch(Rectangle((0.06, top), 2.28, height, fc="#eef5fa", ec=_BLUE, lw=0.7))
+        axes.text(1.2, top + height / 2, text, ha="center", va="center")
+        top += height + gap
+    return whole
+
+
 def _key(key: Key, strip: SubFigure) -> float:
     entries = [
         textwrap.fill(f"{number}. {name}", 30, subsequent_indent="    ")
@@ -325,5 +351,6 @@ _PANELS: dict[type, Callable[[Any, SubFigure], float]] = {
     Histogram: _histogram,
     Scatter: _scatter,
     Reliability: _reliability,
+    Stages: _stages,
     Key: _key,
 }

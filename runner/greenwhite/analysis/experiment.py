@@ -59,7 +59,8 @@ class _Page:
         self._mark = data_mark([run])
         size = counted(run.finished, "episode")
         if not run.complete:
-            size = f"incomplete: {run.finished:,} of {counted(len(run.pool), 'episode')}"
+            size = f"incomplete: {run.finished:,} of {counted(run.planned, 'episode')}"
+        size += f" in {run.setup.trials} trials" * (run.setup.trials > 1)
         label = words.with_leaks(label, run)
         self._subtitle = f"{label}; {size}, {counted(run.metrics.patients, 'patient')}"
         self.section = Section(folder, run.name, self._subtitle)

@@ -19,7 +19,10 @@ _IN_FACTORS = {
 }
 # How a pool was drawn shows in its episodes, which are compared themselves. Older runs on
 # open data do not record that it was.
-_NOT_CONDITIONS = {"tag", "provider", "prices", "limit", "sample", "seed", "open_data"}
+_NOT_CONDITIONS = {
+    *("tag", "provider", "prices", "limit", "sample", "seed", "open_data", "cohort"),
+    *("trials", "greenwhite_version"),
+}
 _OF_A_MODEL_CALL = {"temperature", "max_tokens", "parameters", "response_format", "prompts_hash"}
 _WORDS = {
     "prompts_hash": "prompts",
@@ -83,7 +86,14 @@ def data_name(setup: Setup) -> str:
 
 
 def data_mark(runs: Collection[Run]) -> str | None:
-    """What every figure and table says of data that is invented, open or the user's own."""
+    """What every figure and table says of its data and its cohort."""
+    cohorts = dict.fromkeys(run.setup.cohort.name if run.setup.cohort else "none" for run in runs)
+    cohort = f"Cohort: {' or '.join(cohorts)}" * any(run.setup.cohort for run in runs)
+    return ". ".join(filter(None, [_source_mark(runs), cohort])) or None
+
+
+def _source_mark(runs: Collection[Run]) -> str | None:
+    """Of data that is invented, open or the user's own."""
     if own := {run.setup.collection: run.setup.published for run in runs if run.setup.collection}:
         seen = ", which is published: a model may have seen it" * any(own.values())
         return f"On {', '.join(own)}{seen}"

@@ -11,11 +11,13 @@ from greenwhite.analysis.content import Chart
 from greenwhite.files.writing import drafting
 
 
-def write_figure(chart: Chart, folder: Path, font_cache: Path) -> tuple[Path, Path]:
-    """The PNG and the PDF."""
-    paths = (folder / f"{chart.name}.png", folder / f"{chart.name}.pdf")
+def write_figure(chart: Chart, folder: Path, font_cache: Path, draw: bool = True) -> list[Path]:
+    """The PNG and the PDF. Without `draw`, only if they are up to date already."""
+    paths = [folder / f"{chart.name}.png", folder / f"{chart.name}.pdf"]
     stamp = "greenwhite " + hashlib.sha256(_style() + repr(chart).encode()).hexdigest()[:32]
     if not all(path.exists() and stamp.encode() in path.read_bytes() for path in paths):
+        if not draw:
+            return []
         contents = _renderer(font_cache)(chart, stamp)
         for path, content in zip(paths, contents, strict=True):
             with drafting(path) as stream:

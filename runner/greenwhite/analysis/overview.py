@@ -5,7 +5,7 @@ from itertools import combinations
 
 from greenwhite.analysis import wording as words
 from greenwhite.analysis import workup
-from greenwhite.analysis.content import Chart, Dots, Line, Section, Table
+from greenwhite.analysis.content import Chart, Dots, Line, Section, Stages, Table
 from greenwhite.analysis.criteria import PRINCIPAL
 from greenwhite.analysis.factors import (
     Naming,
@@ -99,7 +99,49 @@ def overview_section(runs: Sequence[Run], naming: Naming, metric: str) -> Sectio
         note = words.sentences(naming.usual, workup.note(runs), intervals, warning)
         headings = ["Experiment", *workup.HEADINGS]
         tables.insert(1, Table("orders", workup.TITLE, headings, rows, note, mark))
+    if repeated := [run for run in runs if run.metrics.trials]:
+        tables.append(_trials_table(repeated, labels, metric))
+    flows = {run.setup.cohort.model_dump_json(): run for run in runs if run.setup.cohort}
+    for number, run in enumerate(flows.values(), 1):
+        sharing = [one for one in runs if one.setup.cohort == run.setup.cohort]
+        chart_of_flow, table_of_flow = _flow(sharing, "cohort" + f"_{number}" * (number > 1), runs)
+        charts.append(chart_of_flow)
+        tables.append(table_of_flow)
     return Section("overview", "Overview", "", _sizes(runs, metric), charts, tables)
+
+
+def _flow(runs: Sequence[Run], name: str, study: Sequence[Run]) -> tuple[Chart, Table]:
+    flow = runs[0].setup.cohort
+    assert flow
+    whose = f"Of {', '.join(run.name for run in runs)}." * (len(runs) < len(study))
+    stages = [(stage.criterion, stage.cases, stage.patients) for stage in flow.stages]
+    rows = [[criterion, f"{cases:,}", f"{patients:,}"] for criterion, cases, patients in stages]
+    title, mark = "Selection of cases", data_mark(runs)
+    table = Table(name, title, ["Criterion", "Cases", "Patients"], rows, whose, mark)
+    return Chart(name, title, "", [Stages(stages)], whose, mark), table
+
+
+def _trials_table(runs: Sequence[Run], labels: dict[Run, str], metric: str) -> Table:
+    rows = []
+    for run in runs:
+        trials = run.metrics.trials
+        assert trials
+        means, sd = [mean for mean in trials.means[metric] if mean is not None], trials.sd[metric]
+        spread = "\N{EN DASH}".join(map(words.percent, (min(means), max(means)))) if means else "-"
+        often = (part.scores.get(metric) for part in (trials.all_right, trials.any_right))
+        rows.append(
+            [
+                *(labels[run], str(trials.count), f"{trials.cases:,}", spread, words.percent(sd)),
+                *(with_interval(found) if found else "-" for found in often),
+            ]
+        )
+    headings = ["Experiment", "Trials", "Cases", "Range", "SD", "All right", "Any right"]
+    note = (
+        "Over the cases that finished every trial: the range and standard deviation of the trials' "
+        "scores, and how often all of a case's trials, or any, were right."
+    )
+    title = f"{words.metric_name(metric)} (%) across trials"
+    return Table("trials", title, headings, rows, note, data_mark(runs))
 
 
 def score_line(run: Run, label: str, metric: str) -> Line:
@@ -129,7 +171,7 @@ def cautions(runs: Sequence[Run]) -> list[str]:
             remedy = "Finish the open case" if run.setup.human else "Repeat the run's command"
             notes.append(
                 f"Run '{run.name}' is incomplete: its figures are over {run.finished:,} of "
-                f"{counted(len(run.pool), 'episode')}. {remedy} to complete it."
+                f"{counted(run.planned, 'episode')}. {remedy} to complete it."
             )
         if cut := run.metrics.prompts_truncated:
             notes.append(
@@ -151,8 +193,11 @@ def cautions(runs: Sequence[Run]) -> list[str]:
     for first, second in combinations(runs, 2):
         if not varied(first.setup, second.setup):
             others = ", ".join(other_differences(first.setup, second.setup))
+            trials = " --repeats makes trials one experiment." * (not others)
             likeness = f"differ only in {others}" if others else "have the same configuration"
-            notes.append(f"Runs '{first.name}' and '{second.name}' {likeness}, and are kept apart.")
+            notes.append(
+                f"Runs '{first.name}' and '{second.name}' {likeness}, and are kept apart.{trials}"
+            )
     if _scorers_differ(runs):
         notes.append(
             "The runs were scored by different scorer versions or terminologies. "
@@ -179,7 +224,7 @@ def summary_row(run: Run) -> Fields:
         "masking": setup.masking,
         "data": data_name(setup),
         "complete": run.complete,
-        "episodes_planned": len(run.pool),
+        "episodes_planned": run.planned,
         "episodes": run.finished,
         "patients": metrics.patients,
         "principal_undefined": metrics.principal_undefined,
@@ -207,6 +252,8 @@ def summary_row(run: Run) -> Fields:
         "agent": setup.agent,
         "prompt": setup.prompt_name,
         "tool_style": setup.tool_style,
+        "cohort": setup.cohort.name if setup.cohort else None,
+        "trials": setup.trials,
     }
 
 

@@ -3,9 +3,10 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from importlib.metadata import version
 from itertools import count
 from pathlib import Path
@@ -14,23 +15,29 @@ from typing import Any, TypeVar
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from greenwhite.analysis.comparison import comparison_sections
+from greenwhite.analysis.asked import ASKED, asked_section
+from greenwhite.analysis.comparison import comparison_sections, difference_row
 from greenwhite.analysis.content import Chart, Section, Table
-from greenwhite.analysis.contrasts import EXACT_UP_TO, FLIPS
+from greenwhite.analysis.contrasts import Contrast
 from greenwhite.analysis.criteria import AnalysisSettings, load_settings
 from greenwhite.analysis.experiment import experiment_section
 from greenwhite.analysis.factors import Naming, is_open_demo, synthetic_mark
 from greenwhite.analysis.figures import write_figure
 from greenwhite.analysis.finding import find_runs
+from greenwhite.analysis.logs import Profiles, within_cohort
+from greenwhite.analysis.methods import methods
 from greenwhite.analysis.overview import cautions, overview_section, summary_row
 from greenwhite.analysis.questions import QUESTIONS
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.spending import cost_section, tool_use_section
+from greenwhite.analysis.stored import JUDGE
+from greenwhite.analysis.subgroups import Subgroups
 from greenwhite.analysis.tables import Fields, write_csv, write_table
+from greenwhite.errors import GreenwhiteError
+from greenwhite.files import markdown
 from greenwhite.files.progress import Progress, silent
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import replacing
-from greenwhite.scoring.statistics import RESAMPLES
 from greenwhite.sources.open_demos import OPEN_DATA_NOTICE
 
 _Part = TypeVar("_Part", Section, Chart, Table)
@@ -40,7 +47,7 @@ _TASK_NAMES = {"replay": ("", "Replay"), "workup": ("workup_", "Work-up")}
 
 @dataclass(frozen=True)
 class Report:
-    """`experiments` and `differences` are the rows of the two CSV files.
+    """`experiments`, `differences`, `subgroups` and `subgroup_tests` are the rows of CSV files.
 
     Each task on each collection has its own overview and comparisons, MIMIC's replay task first.
     """
@@ -49,11 +56,15 @@ class Report:
     tags: Sequence[str]
     settings: AnalysisSettings
     notes: list[str]
-    overviews: list[Section]
-    comparisons: list[Section]
-    details: list[Section]
-    experiments: list[Fields]
-    differences: list[Fields]
+    latest: datetime
+    methods: dict[str, str]
+    overviews: list[Section] = field(default_factory=list)
+    comparisons: list[Section] = field(default_factory=list)
+    details: list[Section] = field(default_factory=list)
+    experiments: list[Fields] = field(default_factory=list)
+    differences: list[Fields] = field(default_factory=list)
+    subgroups: list[Fields] = field(default_factory=list)
+    subgroup_tests: list[Fields] = field(default_factory=list)
 
     @property
     def overview(self) -> Section:
@@ -75,76 +86,142 @@ def analyse(
     settings: AnalysisSettings,
     tags: Sequence[str] = (),
     progress: Progress = silent,
+    *,
+    asked: tuple[str, str] | None = None,
+    cohort: Path | None = None,
+    by: Sequence[str] = (),
 ) -> Report:
-    """Writes nothing."""
-    runs, notes = find_runs(workspace.experiments, tags, progress)
-    tasks = {run.setup.task for run in runs}
-    studies = sorted({(run.setup.collection or "", run.setup.task) for run in runs})
-    stems = _file_names(collection for collection, _ in studies)
-    names: dict[Run, str] = {}
-    overviews, comparisons, experiments, differences = [], [], [], []
-    for collection, task in studies:
-        own = [r for r in runs if (r.setup.collection or "", r.setup.task) == (collection, task)]
-        naming, metric = Naming(own), settings.tested(task)[0]
+    """Writes nothing. With `asked`, those two runs are all that is read and compared."""
+    runs, notes = _find(workspace, tags, asked, progress)
+    wanted = [run.name for run in runs]
+    if cohort:
+        narrowed = [within_cohort(workspace, own, cohort, progress) for own in _studies(runs)]
+        runs = sorted((r for own, _ in narrowed for r in own), key=lambda r: wanted.index(r.name))
+        notes += [note for _, left_out in narrowed for note in left_out]
+        if asked and len(runs) < len(wanted):
+            raise GreenwhiteError(notes[-1])
+    report = Report(
+        runs=[],
+        tags=asked or tags,
+        settings=settings,
+        notes=notes + cautions(runs),
+        latest=max(run.created for run in runs),
+        methods=methods(runs, settings, by),
+    )
+    pair = asked_section(runs[0], runs[1], settings) if asked else None
+    profiles = Profiles(workspace, runs, progress) if by else None
+    stems = _file_names(sorted(run.setup.collection or "" for run in runs))
+    folders, has_workups = _file_names(wanted), any(run.setup.task == "workup" for run in runs)
+    for own in _studies(runs):
+        task, collection, naming = own[0].setup.task, own[0].setup.collection, Naming(own)
         own.sort(key=lambda run: naming.labels[run].casefold())
-        names |= {run: naming.in_full(run) for run in own}
+        tested = settings.tested(task)[0]
+        metric, names = (
+            tested.removeprefix(JUDGE),
+            {run: run.name for run in own} if pair else naming.labels,
+        )
+        groups = profiles and Subgroups(by, profiles, {r: names[r] for r in own}, tested, settings)
         # Where all runs are replays, nothing needs telling apart.
-        stated: Fields = {"task": task} if "workup" in tasks else {}
-        experiments += [summary_row(run) | stated for run in own]
+        stated: Fields = {"task": task} if has_workups else {}
+        named: Fields = stated | ({"collection": collection} if collection else {})
         sections = [overview_section(own, naming, metric)]
-        for done, question in enumerate(QUESTIONS):
-            progress(f"Comparing: {question.title}", done, len(QUESTIONS))
-            if task in question.tasks and not (collection and question.factor == "cutoff_hours"):
-                found, rows = comparison_sections(question, own, naming, settings)
-                sections += found
-                named: Fields = {"collection": collection} if collection else {}
-                differences += [row | stated | named for row in rows]
-        sections += [tool_use_section(own, naming), cost_section(own, naming, metric)]
+        compared = (
+            [(ASKED, pair[0].title, [pair[0]], pair[1])]
+            if pair
+            else _questions(own, naming, settings, progress)
+        )
+        for name, title, found, contrasts in compared:
+            sections += found + (groups.test_section(name, title, contrasts) if groups else [])
+            report.differences.extend(difference_row(name, one) | named for one in contrasts)
+        if groups:
+            sections.append(groups.score_section(folders))
+            report.subgroups.extend(groups.scores)
+            report.subgroup_tests.extend(groups.tests)
+        if not pair:
+            sections += [tool_use_section(own, naming), cost_section(own, naming, metric)]
         if stated:
             sections = [_within(*_TASK_NAMES[task], one) for one in sections]
         if collection:
             sections = [_within(f"cases_{stems[collection]}_", collection, one) for one in sections]
-        overview, *others = sections
-        overviews.append(overview)
-        comparisons += others
-    runs, folders = list(names), _file_names(run.name for run in names)
-    return Report(
-        runs=runs,
-        tags=tags,
-        settings=settings,
-        notes=notes + cautions(runs),
-        overviews=overviews,
-        comparisons=comparisons,
-        details=[experiment_section(run, names[run], folders[run.name]) for run in runs],
-        experiments=experiments,
-        differences=differences,
+        report.runs.extend(own)
+        report.overviews.append(sections[0])
+        report.comparisons.extend(sections[1:])
+        report.experiments.extend(summary_row(run) | stated for run in own)
+        report.details.extend(
+            experiment_section(r, naming.in_full(r), folders[r.name]) for r in own
+        )
+    return report
+
+
+def _find(
+    workspace: Workspace, tags: Sequence[str], asked: tuple[str, str] | None, progress: Progress
+) -> tuple[list[Run], list[str]]:
+    if not asked:
+        return find_runs(workspace.experiments, tags, progress)
+    (first, notes), (second, more) = (
+        find_runs(workspace.experiments, [t], progress) for t in asked
     )
+    if len(first + second) > 2 or first[0].name == second[0].name:
+        names = ", ".join(run.name for run in first + second)
+        raise GreenwhiteError(f"Name two different runs. These stand for {names}.")
+    return first + second, list(dict.fromkeys(notes + more))
+
+
+def _studies(runs: Sequence[Run]) -> list[list[Run]]:
+    studies: dict[tuple[str, str], list[Run]] = {}
+    for run in runs:
+        studies.setdefault((run.setup.collection or "", run.setup.task), []).append(run)
+    return [studies[key] for key in sorted(studies)]
+
+
+def _questions(
+    runs: Sequence[Run], naming: Naming, settings: AnalysisSettings, progress: Progress
+) -> Iterator[tuple[str, str, list[Section], list[Contrast]]]:
+    setup = runs[0].setup
+    for done, question in enumerate(QUESTIONS):
+        progress(f"Comparing: {question.title}", done, len(QUESTIONS))
+        if setup.task in question.tasks and not (setup.collection and question.name == "cutoff"):
+            found = comparison_sections(question, runs, naming, settings)
+            yield question.name, question.title, *found
 
 
 def _within(prefix: str, title: str, section: Section) -> Section:
     """With `title` before every title, and `prefix` before every file's name."""
 
     def named(part: _Part) -> _Part:
-        return replace(part, name=prefix + part.name, title=f"{title}. {part.title}")
+        name = part.name if "/" in part.name else prefix + part.name  # a run's own folder
+        return replace(part, name=name, title=f"{title}. {part.title}")
 
     charts, tables = [named(one) for one in section.charts], [named(one) for one in section.tables]
     return replace(named(section), charts=charts, tables=tables)
 
 
-def publish(report: Report, workspace: Workspace, progress: Progress = silent) -> dict[str, Path]:
+def publish(
+    report: Report, workspace: Workspace, progress: Progress = silent, draw: bool = True
+) -> dict[str, Path]:
     """Writes the tables, figures and page, and returns where each is."""
     root = workspace.root
     places = {
         "summary_table": workspace.experiments / "summary_table.csv",
         "figures": root / "figures",
         "tables": root / "tables",
+        "methods": root / "tables" / "methods.md",
         "report": root / "report.html",
     }
     write_csv(report.experiments, places["summary_table"])
-    written = []
-    if report.differences:
-        written.append(places["tables"] / "comparisons.csv")
-        write_csv(report.differences, written[-1])
+    subgroups, written = workspace.experiments / "subgroups.csv", [places["methods"]]
+    if report.subgroups:
+        write_csv(report.subgroups, places.setdefault("subgroups", subgroups))
+    else:
+        subgroups.unlink(missing_ok=True)
+    tests = {"comparisons": report.differences, "subgroup_tests": report.subgroup_tests}
+    for name in (name for name, rows in tests.items() if rows):
+        written.append(places["tables"] / f"{name}.csv")
+        write_csv(tests[name], written[-1])
+    with replacing(places["methods"]) as stream:
+        stream.write(
+            "\n".join(f"**{k}.** {markdown.plain(v)}\n" for k, v in report.methods.items())
+        )
     for section in report.sections:
         for table in section.tables:
             written += write_table(table, places["tables"])
@@ -153,9 +230,9 @@ def publish(report: Report, workspace: Workspace, progress: Progress = silent) -
     pictures = {}
     for done, chart in enumerate(charts):
         progress(chart.name, done, len(charts))
-        png, pdf = write_figure(chart, places["figures"], root / ".cache" / "matplotlib")
-        pictures[chart.name] = png
-        written += [png, pdf]
+        if files := write_figure(chart, places["figures"], root / ".cache" / "matplotlib", draw):
+            pictures[chart.name] = files[0]
+            written += files
     write_page(
         places["report"],
         pictures,
@@ -166,11 +243,9 @@ def publish(report: Report, workspace: Workspace, progress: Progress = silent) -
         synthetic=synthetic_mark(report.runs),
         open_data=any(is_open_demo(run.setup) for run in report.runs) and OPEN_DATA_NOTICE,
         has_workups=any(run.setup.task == "workup" for run in report.runs),
-        latest=max(run.created for run in report.runs),
-        settings=report.settings,
-        resamples=RESAMPLES,
-        exact_up_to=EXACT_UP_TO,
-        flips=FLIPS,
+        latest=report.latest,
+        count=len(report.experiments),
+        methods=report.methods,
     )
     _remove_stale(root, written, spare_other_runs=bool(report.tags))
     return places
@@ -219,7 +294,9 @@ def write_page(path: Path, pictures: dict[str, Path], **content: Any) -> None:
     environment.filters["with_code"] = _with_code
     template = environment.from_string(Path(__file__).with_name("page.html").read_text("utf-8"))
     with replacing(path) as stream:
-        stream.writelines(template.generate(version=version("greenwhite"), **content))
+        stream.writelines(
+            template.generate(version=version("greenwhite"), drawn=pictures, **content)
+        )
 
 
 def _with_code(text: str) -> Markup:

@@ -10,7 +10,7 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from greenwhite.analysis.stored import Metrics, Row, Setup, StoredSummary
+from greenwhite.analysis.stored import JUDGE, Metrics, Row, Setup, StoredSummary
 from greenwhite.green.tools import titles
 from greenwhite.scoring.episode_score import METRICS, missed
 from greenwhite.scoring.statistics import FEW_PATIENTS, Estimate, estimate, wilson
@@ -71,12 +71,12 @@ def by_chapter(
     for title in (*_CHAPTERS.values(), _NO_CODE):
         if (inside := titles == title).any():
             hits = np.column_stack([scores["principal_top1"], scores["principal_top3"]])[inside]
-            top1, top3 = _estimates(patients[inside], hits)
+            top1, top3 = estimates_of_part(patients[inside], hits)
             chapters.append(Chapter(title, len(hits), top1, top3))
     return sorted(chapters, key=lambda chapter: -chapter.episodes)
 
 
-def _estimates(patients: NDArray[np.int64], hits: NDArray[np.float64]) -> list[Estimate]:
+def estimates_of_part(patients: NDArray[np.int64], hits: NDArray[np.float64]) -> list[Estimate]:
     if (size := len(np.unique(patients))) >= FEW_PATIENTS:
         return estimate(patients.tolist(), hits.tolist())
     return [Estimate(mean=mean, interval=wilson(mean, size)) for mean in hits.mean(0).tolist()]
@@ -84,7 +84,7 @@ def _estimates(patients: NDArray[np.int64], hits: NDArray[np.float64]) -> list[E
 
 @dataclass(frozen=True)
 class Outcomes:
-    """An entry per finished episode. A score is NaN where it is undefined."""
+    """An entry per finished case, with the mean of its trials. An undefined score is NaN."""
 
     admissions: NDArray[np.int64]
     patients: NDArray[np.int64]
@@ -120,8 +120,12 @@ class Run:
         return self.metrics.episodes
 
     @property
+    def planned(self) -> int:
+        return self.statuses.total()
+
+    @property
     def complete(self) -> bool:
-        return self.finished == len(self.pool)
+        return self.finished == self.planned
 
     @property
     def dropped_parameters(self) -> list[str]:
@@ -159,9 +163,12 @@ def digest(summary: StoredSummary, name: str, source: str) -> Run:
     """Raises ValueError where the file contradicts itself, as after an edit by hand."""
     rows = [row for row in summary.episodes if row["finished"]]
     pool = frozenset(row["hadm_id"] for row in summary.episodes)
-    if len(pool) < len(summary.episodes):
+    if len({(row["hadm_id"], row.get("trial", 1)) for row in summary.episodes}) < len(
+        summary.episodes
+    ):
         raise ValueError("it holds an admission twice")
-    outcomes = _outcomes(rows)
+    judge = summary.metrics.judge
+    outcomes = _outcomes(rows, is_judged=bool(judge and judge.episodes))
     if not _agree(summary.metrics, outcomes):
         raise ValueError("its metrics are not those of its episodes")
     # A tool's name that Green does not know was made up by the model, and could be any text.
@@ -173,7 +180,7 @@ def digest(summary: StoredSummary, name: str, source: str) -> Run:
         setup=summary.config,
         metrics=summary.metrics,
         pool=pool,
-        outcomes=outcomes,
+        outcomes=_by_case(outcomes),
         statuses=Counter(row["status"] for row in summary.episodes),
         turns=Counter(row["turns"] for row in rows),
         costs=Counter(row["cost"] for row in rows),
@@ -185,20 +192,39 @@ def digest(summary: StoredSummary, name: str, source: str) -> Run:
     )
 
 
-def _outcomes(rows: list[Row]) -> Outcomes:
+def _outcomes(rows: list[Row], is_judged: bool) -> Outcomes:
+    """An entry per episode. The judge's scores count only once it has judged every answer."""
     scores = [row["scores"] or missed(row["principal"] is not None) for row in rows]
+    judged = [
+        ((row["judge"] and row["judge"].get("scores")) or own) if is_judged else {}
+        for row, own in zip(rows, scores, strict=True)
+    ]
     cases = [hash((row["subject_id"], row["principal"], *sorted(row["labels"]))) for row in rows]
     return Outcomes(
         admissions=np.array([row["hadm_id"] for row in rows], dtype=np.int64),
         patients=np.array([row["subject_id"] or 0 for row in rows], dtype=np.int64),
         cases=np.array(cases, dtype=np.int64),
         charts=np.array([hash(row["episode_hash"]) for row in rows], dtype=np.int64),
-        scores={name: np.array([s.get(name) for s in scores], dtype=float) for name in METRICS},
+        scores={
+            prefix + name: np.array([one.get(name) for one in found], dtype=float)
+            for prefix, found in (("", scores), (JUDGE, judged))
+            for name in METRICS
+        },
     )
 
 
+def _by_case(each: Outcomes) -> Outcomes:
+    ids, first, case_of = np.unique(each.admissions, return_index=True, return_inverse=True)
+    if len(ids) == len(each.admissions):
+        return each
+    trials = np.bincount(case_of)
+    means = {name: np.bincount(case_of, values) / trials for name, values in each.scores.items()}
+    return Outcomes(ids, each.patients[first], each.cases[first], each.charts[first], means)
+
+
 def _agree(metrics: Metrics, outcomes: Outcomes) -> bool:
-    for name, values in outcomes.scores.items():
+    for name in METRICS:
+        values = outcomes.scores[name]
         defined, stated = values[~np.isnan(values)], metrics.scores[name].mean
         if len(defined) and (stated is None or abs(defined.mean() - stated) > 1e-6):
             return False

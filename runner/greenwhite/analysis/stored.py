@@ -3,7 +3,7 @@
 White's answers, reasons, error details and the endpoint have no field, so no report holds them.
 """
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, JsonValue, model_validator
 from typing_extensions import TypedDict
@@ -13,6 +13,9 @@ from greenwhite.llm.providers import Prices
 from greenwhite.scoring.episode_score import METRICS, Scores
 from greenwhite.scoring.matcher import Level
 from greenwhite.scoring.statistics import Estimate
+from greenwhite.warehouse.cohort import Flow
+
+JUDGE = "judge_"
 
 
 class Setup(Conditions):
@@ -24,6 +27,9 @@ class Setup(Conditions):
     scorer_version: str
     terminology_hash: str
     open_data: bool = False
+    greenwhite_version: str = ""
+    trials: int = 1
+    cohort: Flow | None = None
     prompt_name: str | None = None
     agent_versions: list[str] = []
 
@@ -93,6 +99,17 @@ class Workup(_Estimates):
     reliability: list[Bin]
 
 
+class Trials(BaseModel):
+    """Over the `cases` that finished every trial."""
+
+    count: int
+    cases: int
+    means: dict[str, list[float | None]]
+    sd: dict[str, float | None]
+    all_right: _Estimates
+    any_right: _Estimates
+
+
 class Metrics(Scored):
     principal_undefined: int
     floors: Floors
@@ -105,10 +122,19 @@ class Metrics(Scored):
     dropped_parameters: list[str] | dict[str, JsonValue] | None = None
     labels_in_chart: int | None = None
     workup: Workup | None = None
+    trials: Trials | None = None
+
+    @model_validator(mode="after")
+    def _add_the_judges_scores(self) -> "Metrics":
+        unjudged = Estimate(mean=None, interval=None)
+        for name in METRICS:
+            self.scores[JUDGE + name] = self.judge.scores[name] if self.judge else unjudged
+        return self
 
     def floor(self, metric: str) -> float | None:
         """A figure without its list is the commonest labels' score, which fixed lists can beat."""
-        return None if self.floors.answers is None else self.floors.scores[metric].mean
+        has_none = self.floors.answers is None or metric.startswith(JUDGE)
+        return None if has_none else self.floors.scores[metric].mean
 
 
 class _Graded(TypedDict):
@@ -119,11 +145,13 @@ class _Graded(TypedDict):
 class _Judged(TypedDict):
     judge: dict[str, JsonValue]
     verdicts: list[_Graded | None]
+    scores: NotRequired[Scores | None]
 
 
 # Plain dictionaries, since a study has a quarter of a million of them.
 class Row(TypedDict):
     hadm_id: int
+    trial: NotRequired[int]
     subject_id: int | None
     status: str
     finished: bool

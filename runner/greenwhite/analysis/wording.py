@@ -1,10 +1,11 @@
 """How metrics, numbers and a run's shortcomings are put into words."""
 
 from collections.abc import Iterable, Sequence
+from typing import Protocol
 
-from greenwhite.analysis.contrasts import Contrast
+from greenwhite.analysis.criteria import AnalysisSettings
 from greenwhite.analysis.run import Run
-from greenwhite.analysis.stored import Scored
+from greenwhite.analysis.stored import JUDGE
 from greenwhite.scoring.episode_score import TITLES
 from greenwhite.scoring.statistics import FEW_PATIENTS, Estimate
 
@@ -20,12 +21,22 @@ SHOWN_ORDER = [measure + form for measure in TITLES for form in ("", "_exact")]
 
 
 def metric_name(metric: str) -> str:
-    measure = metric.removesuffix("_exact")
-    return TITLES[measure] + ", exact" * (measure != metric)
+    title = TITLES[metric.removeprefix(JUDGE).removesuffix("_exact")]
+    return title + ", exact" * metric.endswith("_exact") + ", judged" * metric.startswith(JUDGE)
+
+
+def nothing_shared(run: Run, reference: Run, settings: AnalysisSettings) -> str:
+    remedy = "Run them on the same pool."
+    if settings.tested(run.setup.task)[0].startswith(JUDGE):
+        remedy = "Each needs all its answers judged: `greenwhite score TAG --judge`."
+    return (
+        f"Runs '{run.name}' and '{reference.name}' have no finished episode with this score in "
+        f"common. {remedy}"
+    )
 
 
 def any_label_note(metric: str, run: Run) -> str:
-    return ANY_LABEL[run.setup.task] * metric.startswith("top")
+    return ANY_LABEL[run.setup.task] * metric.removeprefix(JUDGE).startswith("top")
 
 
 def floor_note(runs: Iterable[Run]) -> str:
@@ -54,6 +65,11 @@ def points(difference: float) -> str:
     return "0.0" if float(text) == 0 else text.replace("-", "\N{MINUS SIGN}")
 
 
+def in_points(found: Estimate) -> str:
+    bounds = ", ".join(map(points, found.interval or ()))
+    return points(found.mean or 0) + f" ({bounds})" * bool(bounds)
+
+
 def with_interval(found: Estimate) -> str:
     bounds = "\N{EN DASH}".join(map(percent, found.interval or ()))
     return f"{percent(found.mean)} ({bounds})" if bounds else percent(found.mean)
@@ -65,10 +81,15 @@ def p_value(p: float) -> str:
 
 def defined_for(run: Run, metric: str) -> int:
     """The number of episodes behind a metric."""
-    return run.finished - run.metrics.principal_undefined * metric.startswith("principal")
+    return run.finished - run.metrics.principal_undefined * ("principal" in metric)
 
 
-def intervals(samples: Iterable[Scored | Contrast]) -> str:
+class _Sample(Protocol):
+    @property
+    def patients(self) -> int: ...
+
+
+def intervals(samples: Iterable[_Sample]) -> str:
     if any(1 < sample.patients < FEW_PATIENTS for sample in samples):
         return f"{_INTERVALS} Any from under {FEW_PATIENTS} patients is too narrow."
     return _INTERVALS

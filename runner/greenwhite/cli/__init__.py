@@ -50,6 +50,7 @@ for command in (
     scoring.match,
     analysis.analyze,
     analysis.compare,
+    analysis.results,
     viewing.serve,
     viewing.replay,
     connecting.mcp,

@@ -225,6 +225,8 @@ def export(
     sample: flag.Sample = "evidence",
     seed: flag.Seed = 0,
     hadm_ids: flag.HadmIds = None,
+    cohort: flag.Cohort = None,
+    split: flag.Split = None,
     evidence: flag.Evidence = None,
     max_turns: flag.MaxTurns = None,
     max_cost: flag.MaxCost = None,

@@ -12,10 +12,12 @@ from greenwhite.experiments.summary import Summary
 from greenwhite.files.selection import listing
 from greenwhite.scoring.episode_score import TITLES
 from greenwhite.scoring.statistics import FEW_PATIENTS
+from greenwhite.warehouse.cohort import Flow
 from greenwhite.warehouse.episode_file import leak_warning
 
 _IDS_SHOWN = 50
 _ANSWERS_SHOWN = 3
+_HOW_OFTEN = ("all_right", "any_right")
 
 
 def with_interval(figures: Figures, name: str) -> str:
@@ -44,8 +46,12 @@ def show_summary(summary: Summary) -> None:
         hours = config.get("cutoff_hours")
         view = "Work-up" + f" to {hours} hours after admission" * (hours is not None)
     say(f"{view}, {masking}. Episodes: {statuses(metrics)}.")
+    if "cohort" in config:
+        show_flow(Flow.model_validate(config["cohort"]))
     if metrics["episodes"]:
         _show_scores(metrics)
+        if "trials" in metrics:
+            _show_trials(metrics["trials"])
         if "workup" in metrics:
             _show_workup(metrics)
     if config.get("published"):
@@ -54,6 +60,32 @@ def show_summary(summary: Summary) -> None:
         say(f"Labels without a code, matched by their words: {uncoded:,}.")
     show_usage(metrics)
     say(f"Summary: {summary.path}")
+
+
+def show_flow(flow: Flow) -> None:
+    rows = ((stage.criterion, stage.cases, stage.patients) for stage in flow.stages)
+    say_table([f"Cohort: {flow.name}", "Cases", "Patients"], rows)
+
+
+def _show_trials(trials: Figures) -> None:
+    count, cases = trials["count"], trials["cases"]
+    say(f"Scores are means over {count} trials. In the {cases:,} cases that finished them all:")
+    say_table(
+        ["", "Lowest trial", "Highest", "SD, points", "All right", "Any right"],
+        (
+            [
+                *(
+                    title,
+                    f"{min(means):.1%}",
+                    f"{max(means):.1%}",
+                    f"{trials['sd'][name] * 100:.1f}",
+                ),
+                *(with_interval(trials[k], name) if "top" in name else None for k in _HOW_OFTEN),
+            ]
+            for name, title in TITLES.items()
+            if None not in (means := trials["means"][name])
+        ),
+    )
 
 
 def show_usage(metrics: Figures) -> None:
@@ -120,6 +152,8 @@ def show_forecasts(forecasts: list[Forecast]) -> None:
             for f in forecasts
         ),
     )
+    for flow in {str(f.cohort): f.cohort for f in forecasts if f.cohort}.values():
+        show_flow(flow)
     pools: dict[tuple[int | str, ...], list[str]] = {}
     for forecast in forecasts:
         pools.setdefault(tuple(forecast.case_ids or forecast.hadm_ids), []).append(forecast.tag)

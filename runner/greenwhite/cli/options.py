@@ -20,7 +20,7 @@ Episodes = Annotated[
 ]
 Limit = Annotated[
     int | None,
-    Option(min=1, help="How many cases. Default: 50, or all of --episodes or --hadm-ids."),
+    Option(min=1, help="How many cases. Default: 50, or all of a file, list, cohort or split."),
 ]
 Sample = Annotated[
     Literal["evidence", "random"], Option(help="Richest evidence first, or a seeded random order.")
@@ -28,6 +28,13 @@ Sample = Annotated[
 Seed = Annotated[int, Option(help="Seed of --sample random.")]
 HadmIds = Annotated[
     Path | None, Option(metavar="FILE", help="These cases: a list of ids, or a CSV of them.")
+]
+Cohort = Annotated[
+    Path | None, Option(metavar="FILE", help="Only cases that meet this YAML file's criteria.")
+]
+Split = Annotated[
+    Literal["train", "validation", "test"] | None,
+    Option(help="A stable split by patient: 70%, 15% or 15%."),
 ]
 Evidence = Annotated[
     Literal["full", "admission"] | None,

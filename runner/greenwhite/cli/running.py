@@ -98,9 +98,14 @@ def run(
     sample: flag.Sample = "evidence",
     seed: flag.Seed = 0,
     hadm_ids: flag.HadmIds = None,
+    cohort: flag.Cohort = None,
+    split: flag.Split = None,
     evidence: flag.Evidence = None,
     max_turns: flag.MaxTurns = None,
     max_cost: flag.MaxCost = None,
+    repeats: Annotated[
+        int, Option(min=1, help="Trials of each case. It can be raised later under the same tag.")
+    ] = 1,
     baseline: Annotated[
         bool, Option("--baseline", help="One prompt with the whole chart, and no tools.")
     ] = False,
@@ -170,6 +175,8 @@ def run_with_progress(plan: "Plan", interrupted: Event | None = None) -> "Summar
     warn_of_leaks(plan.pool.as_written(plan.manifest.labels_in_chart or []), plan.spec.episodes)
     if plan.reflex and not plan.reflex.corpus:
         warn("There is no corpus, so White cannot search. `greenwhite corpus build` makes one.")
+    if plan.spec.repeats > 1 and plan.white.temperature == 0:
+        warn("At a temperature of 0, trials will hardly differ. --temperature sets another.")
     if plan.outsider and plan.manifest.is_restricted:
         warn(
             "Your agent is handed restricted charts, and greenwhite cannot see where it sends "
@@ -182,7 +189,7 @@ def run_with_progress(plan: "Plan", interrupted: Event | None = None) -> "Summar
                 raise GreenwhiteError("Interrupted.")
             show(doing, done, total)
 
-        report("", 0, len(plan.pool.hadm_ids))
+        report("", 0, len(plan.pool.hadm_ids) * plan.spec.repeats)
         summary = DiagnosisRun(plan).execute(report)
     note_wider_summary(summary.stored_cases, len(summary.episodes))
     warn_of_gaps(summary)

@@ -4,7 +4,6 @@ import json
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -115,6 +114,7 @@ class _Runs:
         spec = ExperimentSpec(
             **self._flags.model_dump() | {"tag": self._flags.tag or _tag(task)},
             model=task.model,
+            repeats=epochs,
             temperature=config.temperature,
             max_tokens=config.max_tokens,
         )
@@ -123,7 +123,6 @@ class _Runs:
         plan = held.enter_context(
             open_plan(self._workspace, spec, outsider=outsider, only=lambda _: cast(list[int], ids))
         )
-        plan = replace(plan, manifest=plan.manifest.model_copy(update={"trials": epochs}))
         _HELD.pop(plan.experiment.folder, ExitStack()).close()
         _HELD[plan.experiment.folder] = held
         run = DiagnosisRun(plan)
@@ -158,6 +157,7 @@ class _InspectModel:
         schema: dict[str, Any] | None = None,
         temperature: float | None = None,
         functions: Sequence[dict[str, Any]] = (),
+        trial: int | None = None,
     ) -> Completion:
         state, started = self._state, time.perf_counter()
         # The model's earlier replies stay Inspect's own objects, which hold signed reasoning.

@@ -69,8 +69,6 @@ class TaggedFolder(ABC, Generic[ManifestT]):
     def reconcile(self, wanted: ManifestT) -> ManifestT:
         """The manifest to run under, or an error that says how this tag's earlier run differs."""
         earlier = self.binding_manifest()
-        if earlier and earlier.trials != wanted.trials:
-            raise self.conflict(f"trials was {earlier.trials}, now {wanted.trials}")
         return self._joined(earlier, wanted) if earlier else wanted
 
     def locked(self) -> AbstractContextManager[None]:

@@ -21,10 +21,15 @@ class Recorder:
     """
 
     def __init__(
-        self, model: ChatModel | None, log: Log[Any], on_event: Callable[[Any], None] | None = None
+        self,
+        model: ChatModel | None,
+        log: Log[Any],
+        on_event: Callable[[Any], None] | None = None,
+        trial: int | None = None,
     ) -> None:
         self._model = model
         self._log = log
+        self._trial = trial
         self._on_event = on_event or (lambda _event: None)
         # A person's stored log may hold their moves as a model's replies too.
         passed_over = Interrupted if model else Interrupted | ModelCall
@@ -52,7 +57,9 @@ class Recorder:
         event = self.upcoming(caller) or self.upcoming()
         if event is None and self._model:
             try:
-                offered = {"functions": functions} if functions else {}
+                offered: dict[str, Any] = {"functions": functions} if functions else {}
+                # One seed for a whole panel would make its members alike.
+                offered |= {"trial": self._trial} if self._trial and caller == AGENT else {}
                 completion = await self._model.complete(messages, schema, temperature, **offered)
                 event = ModelCall(caller=caller, completion=completion)
             except ModelFailure as failure:

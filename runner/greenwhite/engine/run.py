@@ -41,7 +41,7 @@ class Run(ABC, Generic[ManifestT, CaseT, SummaryT]):
         """Opens the models, and calls `finish` with the ids, at once or in parts."""
 
     @abstractmethod
-    async def attempt(self, case: CaseT, log: Log[Any]) -> None:
+    async def attempt(self, case: CaseT, log: Log[Any], trial: int) -> None:
         """Takes one trial on from wherever its log ends."""
 
     @abstractmethod
@@ -75,16 +75,16 @@ class Run(ABC, Generic[ManifestT, CaseT, SummaryT]):
             # Curves and floors wait until now, so that no request waits for them.
             return self.summarise(manifest, progress)
 
-    async def finish(self, ids: Sequence[CaseId]) -> None:
-        trials = range(1, self._wanted.trials + 1)
+    async def finish(self, ids: Sequence[CaseId], only_trial: int | None = None) -> None:
+        trials = [only_trial] if only_trial else range(1, self._wanted.trials + 1)
         cases = zip(ids, self.cases(ids), strict=True)
-        work = ((case, self._folder.log(id_, trial)) for id_, case in cases for trial in trials)
+        work = ((case, self._folder.log(id_, n), n) for id_, case in cases for n in trials)
         await until_outage(work, lambda item: self._one_trial(*item), self._at_once)
 
-    async def _one_trial(self, case: CaseT, log: Log[Any]) -> bool:
+    async def _one_trial(self, case: CaseT, log: Log[Any], trial: int) -> bool:
         """False if it may have met an outage."""
         if not event_named(log.events, "finished"):
-            await self.attempt(case, log)
+            await self.attempt(case, log, trial)
         await self.review(log)
         end = event_named(log.events, "finished")
         hit, answered = self.verdict(end) if end else (None, False)

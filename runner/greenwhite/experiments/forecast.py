@@ -10,6 +10,7 @@ from greenwhite.experiments.plan import Plan
 from greenwhite.green.tools import Toolbox
 from greenwhite.protocol import Action
 from greenwhite.scoring.judge import judge_request
+from greenwhite.warehouse.cohort import Flow
 
 ASSUMPTIONS = (
     "The estimate assumes that the model reads the note's main sections and calls each other tool "
@@ -33,12 +34,14 @@ class Forecast(Record):
     prompt_tokens: int
     completion_tokens: int
     dollars: float | None
+    cohort: Flow | None = Field(exclude_if=lambda flow: not flow)
 
 
 def forecast(plan: Plan) -> Forecast:
     hadm_ids = plan.pool.hadm_ids
     sample = list(plan.pool.read(hadm_ids[:: ceil(len(hadm_ids) / _SAMPLE)]))
-    scale = len(hadm_ids) / len(sample)
+    episodes = len(hadm_ids) * plan.spec.repeats
+    scale = episodes / len(sample)
     panel = plan.reflex.settings.evaluators if plan.reflex else 0
     toolbox = Toolbox(plan.manifest.conditions.tools, plan.manifest.conditions.task)
     conversations = [_prompt_sizes(episode, plan, toolbox) for episode in sample]
@@ -60,13 +63,14 @@ def forecast(plan: Plan) -> Forecast:
     return Forecast(
         tag=plan.manifest.tag,
         model=plan.white.model,
-        episodes=len(hadm_ids),
+        episodes=episodes,
         hadm_ids=hadm_ids,
         case_ids=list(plan.manifest.own_ids.values()),
         calls=calls,
-        most_calls=len(hadm_ids) * (most + bool(plan.judge)),
+        most_calls=episodes * (most + bool(plan.judge)),
         prompt_tokens=round(sum(white + judge) * scale),
         completion_tokens=calls * _REPLY_TOKENS,
+        cohort=plan.pool.flow,
         dollars=None if None in dollars else sum(filter(None, dollars)),
     )
 

@@ -1,5 +1,6 @@
 """What an experiment's tag stands for."""
 
+from pathlib import Path
 from typing import Any
 
 from pydantic import Field, JsonValue
@@ -13,6 +14,7 @@ from greenwhite.files.writing import replacing
 from greenwhite.green.memory import MemorySettings
 from greenwhite.green.tools import Toolbox, ToolRules
 from greenwhite.protocol import Record, Stored, Task, ToolStyle
+from greenwhite.warehouse.cohort import Flow
 from greenwhite.white.prompting import Briefing, prompts_hash
 
 
@@ -73,6 +75,7 @@ class Manifest(BaseManifest):
     own_ids: dict[int, str] = Field(default={}, exclude_if=lambda ids: not ids)
     commonest_labels: JsonValue = Field(default=None, description="Only in stored manifests.")
     prompt: OwnPrompt | None = Field(default=None, exclude_if=lambda prompt: not prompt)
+    cohort: Flow | None = Field(default=None, exclude_if=lambda flow: not flow)
     agent_versions: list[str] = Field(default=[], exclude_if=lambda versions: not versions)
 
     @property
@@ -96,9 +99,12 @@ class Manifest(BaseManifest):
 
 
 class Experiment(TaggedFolder[Manifest]):
-    def __init__(self, workspace: Workspace, tag: str) -> None:
-        super().__init__(workspace.experiment(tag), Manifest, "hadm")
-        self.memory = self.folder / "memory.jsonl"
+    def __init__(self, workspace: Workspace, tag: str, subfolder: Path | str = "") -> None:
+        folder = workspace.experiment(tag)
+        super().__init__(folder.parent / subfolder / folder.name, Manifest, "hadm")
+
+    def memory(self, trial: int) -> Path:
+        return self.folder / f"memory{f'.trial{trial}' * (trial > 1)}.jsonl"
 
     def log(self, case_id: int, trial: int = 1) -> EventLog:
         return EventLog(self.log_path(case_id, trial))
@@ -121,7 +127,8 @@ class Experiment(TaggedFolder[Manifest]):
             raise self.conflict("; ".join(changes))
         longer = max(wanted, earlier, key=lambda manifest: len(manifest.hadm_ids))
         leaks = longer.labels_in_chart or wanted.labels_in_chart
-        joined = {"hadm_ids": longer.hadm_ids, "own_ids": longer.own_ids, "labels_in_chart": leaks}
+        joined = {name: getattr(longer, name) for name in ("hadm_ids", "own_ids", "cohort")}
+        joined |= {"labels_in_chart": leaks, "trials": max(earlier.trials, wanted.trials)}
         # Mending an agent and then finishing its run is usual, so that is recorded and not refused.
         versions = list(dict.fromkeys([*earlier.agent_versions, *wanted.agent_versions]))
         is_open = wanted.open_data and longer.open_data

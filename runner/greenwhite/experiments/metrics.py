@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from statistics import fmean
+from statistics import fmean, stdev
 from typing import Any, Literal
 
 from greenwhite.engine.outcome import completion, total_usage
@@ -65,6 +65,40 @@ def workup_metrics(finished: Sequence[EpisodeResult]) -> Figures:
     }
 
 
+def trial_metrics(results: Sequence[EpisodeResult], trials: int) -> Figures:
+    """Over the cases that finished every trial, so that each trial is of the same cases."""
+    by_case: dict[int, list[EpisodeResult]] = defaultdict(list)
+    for result in (result for result in results if result.finished):
+        by_case[result.hadm_id].append(result)
+    cases = [rows for rows in by_case.values() if len(rows) == trials]
+    each = [_scores([rows[trial] for rows in cases], _own_scores) for trial in range(trials)]
+    means = {name: [figures[name] for figures in each] for name in METRICS}
+    firsts = [rows[0] for rows in cases]
+
+    def how_often(combine: Callable[[list[Any]], float]) -> Figures:
+        def combined(first: EpisodeResult) -> Scores:
+            scores = [_counted(row, _own_scores) for row in by_case[first.hadm_id]]
+            columns = {name: [one[name] for one in scores] for name in METRICS}
+            return {n: None if None in values else combine(values) for n, values in columns.items()}
+
+        found, hits = _scores(firsts, combined), [name for name in METRICS if "top" in name]
+        intervals = {name: found["intervals"][name] for name in hits}
+        return {name: found[name] for name in hits} | {"intervals": intervals}
+
+    return {
+        "count": trials,
+        "cases": len(cases),
+        "means": means,
+        "sd": {name: None if None in values else stdev(values) for name, values in means.items()},
+        "all_right": how_often(min),
+        "any_right": how_often(max),
+    }
+
+
+def _counted(result: EpisodeResult, scores_of: Callable[[EpisodeResult], Scores | None]) -> Scores:
+    return scores_of(result) or missed(result.principal is not None)
+
+
 def _principal_hit(result: EpisodeResult) -> float:
     return (result.scores or {}).get("principal_top1") or 0.0
 
@@ -111,7 +145,7 @@ def _scores(
     size = {"episodes": len(results), "patients": len(set(patients))}
     if not results:
         return {**size, **dict.fromkeys(METRICS), "intervals": dict.fromkeys(METRICS)}
-    scores = [scores_of(result) or missed(result.principal is not None) for result in results]
+    scores = [_counted(result, scores_of) for result in results]
     estimates = estimate(patients, [[row[name] for name in METRICS] for row in scores])
     named = dict(zip(METRICS, estimates, strict=True))
     return {

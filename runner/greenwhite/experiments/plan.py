@@ -59,6 +59,7 @@ class ExperimentSpec(PoolRequest, ModelChoice, JudgeChoice, ReflexChoice, Search
     prompt: Path | None = None
     tools: ToolStyle = "json"
     agent: str | None = None
+    repeats: int = Field(default=1, ge=1, le=1_000)
     baseline: bool = False
     memory: bool = False
     reflex: bool = False
@@ -129,12 +130,15 @@ def open_plan(
         )
         settings = conditions.model_dump_json() + pool.first().content_hash()
         settings += f"{outsider.url} {outsider.version}" if outsider else ""
+        settings += str(pool.flow.criteria) if pool.flow else ""
         tag = default_tag(conditions.model, settings) if spec.tag is None else spec.tag
         manifest = Manifest(
             tag=tag,
             conditions=conditions,
             base_url=white.base_url,
             prices=white.prices,
+            trials=spec.repeats,
+            cohort=pool.flow,
             hadm_ids=pool.hadm_ids,
             own_ids=pool.own_ids_of(pool.hadm_ids),
             open_data=pool.open_data,

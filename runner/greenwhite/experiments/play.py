@@ -19,8 +19,15 @@ from greenwhite.white.prompting import Briefing
 Watcher = Callable[[Event], None]
 
 
-async def play(green: Green, agent: Agent, log: Log[Event], watch: Watcher | None = None) -> None:
-    recorder = Recorder(agent.model, log, watch)
+async def play(
+    green: Green,
+    agent: Agent,
+    log: Log[Event],
+    watch: Watcher | None = None,
+    trial: int | None = None,
+) -> None:
+    """`trial` is given where there are several, and then seeds the model."""
+    recorder = Recorder(agent.model, log, watch, trial)
     case = _LoggedGreen(green, recorder, agent.own_tools)
     try:
         await agent.play(case, recorder)

@@ -72,21 +72,29 @@ class DiagnosisRun(Run[Manifest, MimicEpisode, Summary]):
             stack.callback(gc.set_threshold, *gc.get_threshold())
             gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
             if settings := plan.manifest.conditions.memory:
-                self._memory = remembering.new_memory(settings, self._scorer)
-                await self._in_waves(self._memory)
+                # A memory each, or the trials would not be independent.
+                for trial in range(1, plan.manifest.trials + 1):
+                    self._memory = remembering.new_memory(settings, self._scorer)
+                    await self._in_waves(self._memory, trial)
             else:
                 await self.finish(plan.pool.hadm_ids)
 
-    async def attempt(self, case: MimicEpisode, log: Log[Event]) -> None:
+    async def attempt(self, case: MimicEpisode, log: Log[Event], trial: int) -> None:
         if not self._plan.outsider:
-            return await self.play(case, self._new_agent(), log, self._lookahead)
+            one_of_several = trial if self._plan.manifest.trials > 1 else None
+            return await self.play(case, self._new_agent(), log, self._lookahead, one_of_several)
         # What an outside agent had in mind is in no log, so it cannot be taken up midway.
         if log.events:
             log.start_over()
         await self.play(case, self._new_agent(), log)
 
     async def play(
-        self, case: MimicEpisode, agent: Agent, log: Log[Event], ahead: Lookahead | None = None
+        self,
+        case: MimicEpisode,
+        agent: Agent,
+        log: Log[Event],
+        ahead: Lookahead | None = None,
+        trial: int | None = None,
     ) -> None:
         green = Green(
             case,
@@ -95,7 +103,7 @@ class DiagnosisRun(Run[Manifest, MimicEpisode, Summary]):
             memory=self._memory,
             baseline=self._plan.spec.baseline,
         )
-        await play(green, agent, log, ahead and partial(ahead, case.labels))
+        await play(green, agent, log, ahead and partial(ahead, case.labels), trial)
 
     async def review(self, log: Log[Event]) -> None:
         if self._judge:
@@ -106,17 +114,17 @@ class DiagnosisRun(Run[Manifest, MimicEpisode, Summary]):
 
     def summarise(self, manifest: Manifest, progress: Progress) -> Summary:
         plan, failed = self._plan, bool(self._judge and self._judge.has_failed)
-        selected = len(plan.pool.hadm_ids) * manifest.trials
+        selected = plan.manifest.cases_and_trials()
         summary = summarise(plan.experiment, manifest, self._scorer, progress, selected)
         return summary.model_copy(update={"judge_failed": failed})
 
-    async def _in_waves(self, memory: Memory) -> None:
+    async def _in_waves(self, memory: Memory, trial: int) -> None:
         experiment, hadm_ids = self._plan.experiment, self._plan.pool.hadm_ids
-        store, size = remembering.Store(experiment.memory), memory.settings.wave_size
+        store, size = remembering.Store(experiment.memory(trial)), memory.settings.wave_size
         rejected_in_a_row = 0
         for wave, start in enumerate(range(0, len(hadm_ids), size)):
-            await self.finish(hadm_ids[start : start + size])
-            logs = [experiment.log(id_).events for id_ in hadm_ids[start : start + size]]
+            await self.finish(hadm_ids[start : start + size], trial)
+            logs = [experiment.log(id_, trial).events for id_ in hadm_ids[start : start + size]]
             gaps = [one.status for one in map(outcome_of, logs) if not one.finished]
             rejected_in_a_row = rejected_in_a_row + len(gaps) if len(gaps) == len(logs) else 0
             # A gap gives later waves another memory than a whole run has, so the run waits for an

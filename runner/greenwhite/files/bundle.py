@@ -38,7 +38,7 @@ def own_rules() -> Path:
 def rule_files(group: str = "") -> dict[str, Path]:
     """By name: the user's copy in ./rules, or else the bundled table.
 
-    `group` is terminology, matcher, orders, cases, or empty for the tables beside those folders.
+    `group` is terminology, matcher, orders, cases, groups, or empty for the tables beside them.
     """
     files = {path.stem: path for path in sorted((SEED_DIR / group).glob("*.csv"))}
     for path in sorted((own_rules() / group).glob("*.[cC][sS][vV]")):

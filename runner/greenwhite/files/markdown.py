@@ -7,7 +7,7 @@ Cell = str | int | None
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
-    lines = [headings, ["---"] * len(headings), *([_cell(value) for value in row] for row in rows)]
+    lines = [[*map(plain, headings)], ["---"] * len(headings), *([_cell(value) for value in row] for row in rows)]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
@@ -20,5 +20,9 @@ def _cell(value: Cell) -> str:
         return "-"
     if isinstance(value, int):
         return f"{value:,}"
+    return plain(value)
+
+
+def plain(text: str) -> str:
     # An underscore inside a word is not markup, and column names are full of them.
-    return re.sub(r"[\\`*\[\]<>|&]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(value.split()))
+    return re.sub(r"[\\`*\[\]<>|&]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))

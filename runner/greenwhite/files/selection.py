@@ -44,6 +44,12 @@ def listed_ids(path: Path, column: str, entry: str) -> Iterator[tuple[int, str]]
         yield from ((line, found[0].strip()) for found in re.finditer(entry, content))
 
 
+def read_ids(path: Path, own_ids: Mapping[int, str]) -> list[int | str]:
+    """Of MIMIC's admissions, or of a user's cases if there are `own_ids`."""
+    written = {str(id_): id_ for id_ in own_ids} | {own: id_ for id_, own in own_ids.items()}
+    return read_own_ids(path, written) if own_ids else [*read_hadm_ids(path)]
+
+
 def read_hadm_ids(path: Path) -> list[int]:
     """Ids from a table's hadm_id column, or from a plain list. Repeats count once."""
     ids = []

@@ -84,6 +84,7 @@ class Green:
             max_cost=self._max_cost,
             observation=observation,
             recalled=recalled,
+            outline=logged.outline if logged else episode.outline,
         )
         self.events = [started]
         return observation

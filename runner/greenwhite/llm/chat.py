@@ -56,10 +56,12 @@ class ChatModel(Protocol):
         schema: dict[str, Any] | None = None,
         temperature: float | None = None,
         functions: Sequence[dict[str, Any]] = (),
+        trial: int | None = None,
     ) -> Completion:
         """Answer the conversation. `schema` is enforced only where the provider can do so.
 
         `temperature` replaces the configured one for this call. `functions` may be called.
+        Each `trial` gets a seed of its own, where the provider takes one.
         """
         ...
 

@@ -68,6 +68,7 @@ class EmbeddedModel:
         schema: dict[str, Any] | None = None,
         temperature: float | None = None,
         functions: Sequence[dict[str, Any]] = (),
+        trial: int | None = None,
     ) -> Completion:
         if functions:
             raise ProviderRefused("The embedded provider cannot call functions. Use --tools json.")

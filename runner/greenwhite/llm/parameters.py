@@ -51,6 +51,7 @@ class Negotiation:
         settings: ModelSettings,
         schema: dict[str, Any] | None = None,
         temperature: float | None = None,
+        trial: int | None = None,
     ) -> None:
         self._known = known
         self._settings = settings.at_temperature(temperature)
@@ -58,6 +59,9 @@ class Negotiation:
         self._users_temperature = temperature is None and bool(
             settings.temperature or settings.temperature_given
         )
+        self._trial = trial
+        # The seed of a trial is offered, not asked for, so a server that refuses it is no fault.
+        self._offered = {"seed"} if trial and "seed" not in settings.parameters else set()
         self._left_out: set[str] = set()
         self._blamed: set[str] = set()
         self._repeated = False
@@ -68,12 +72,14 @@ class Negotiation:
         """The request without its messages."""
         settings, rejected = self._settings, self._known.rejected | self._left_out
         wishes: dict[str, Any] = dict(settings.parameters)
+        if self._trial and isinstance(first := wishes.get("seed", 1), int):
+            wishes["seed"] = first + self._trial - 1
         if settings.temperature is not None:
             wishes["temperature"] = settings.temperature
         if settings.max_tokens is not None:
             name = next((name for name in _CAP_NAMES if name not in rejected), _CAP_NAMES[0])
             wishes[name] = settings.max_tokens
-        self._dropped = [name for name in wishes if name in rejected]
+        self._dropped = [name for name in wishes if name in rejected - self._offered]
         self.chosen = {"model": settings.model}
         self.chosen |= {name: value for name, value in wishes.items() if name not in rejected}
         if self._schema is not None and (kinds := _FORMATS[settings.response_format]):
@@ -128,6 +134,8 @@ class Negotiation:
             crowds = cap and window and self.chosen[cap] > _LARGEST_CAP_SHARE * int(window[1])
             return cap if crowds else None
         name = self._named(said) if fault.kind == "bad_request" else None
+        if name in self._offered:
+            return None
         if name is None or _OUT_OF_RANGE.search(said):
             return name
         if name == "temperature" and not self._users_temperature:

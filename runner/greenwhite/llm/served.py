@@ -93,8 +93,9 @@ class ServedModel:
         schema: dict[str, Any] | None = None,
         temperature: float | None = None,
         functions: Sequence[dict[str, Any]] = (),
+        trial: int | None = None,
     ) -> Completion:
-        parameters = Negotiation(self._known, self._settings, schema, temperature)
+        parameters = Negotiation(self._known, self._settings, schema, temperature, trial)
         call = _Call(next(self._numbers), sendable(messages), schema, parameters, functions)
         async with self._pace.slot():
             try:

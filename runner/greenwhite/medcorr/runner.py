@@ -35,7 +35,7 @@ class CorrectionRun(Run[Manifest, Note, Summary]):
         async with open_model(plan.model, at_once) as self._model:
             await self.finish(plan.manifest.note_ids)
 
-    async def attempt(self, case: Note, log: Log[NoteEvent]) -> None:
+    async def attempt(self, case: Note, log: Log[NoteEvent], trial: int) -> None:
         solver, recorder = self._plan.solver, Recorder(self._model, log)
         key = self._plan.source.keys.get(case.note_id)
         examples = await asyncio.to_thread(solver.examples_for, case)

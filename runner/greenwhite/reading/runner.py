@@ -67,7 +67,7 @@ class ReadingRun(Run[Manifest, Question, Summary]):
         async with open_model(self._settings, self._at_once) as self._model:
             await self.finish(self._wanted.chart_ids)
 
-    async def attempt(self, case: Question, log: Log[Event]) -> None:
+    async def attempt(self, case: Question, log: Log[Event], trial: int) -> None:
         recorder = Recorder(self._model, log)
         try:
             given = await self._read(recorder, case, case.text)

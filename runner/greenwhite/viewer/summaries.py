@@ -31,6 +31,7 @@ class Head(BaseModel):
 
 class _Row(BaseModel):
     hadm_id: int
+    trial: int = 1
     diagnoses: list[str]
     labels: list[str]
     scores: Scores | None
@@ -55,7 +56,9 @@ class Verdicts:
                 return
             self.scorer = body.config.get("scorer_version")
             self.caveats = body.caveats
-            self._rows = {row.hadm_id: row for row in body.episodes if row.scores}
+            self._rows = {
+                row.hadm_id: row for row in body.episodes if row.scores and row.trial == 1
+            }
 
     def applied_to(self, hadm_id: int, end: Finished) -> Finished:
         row = self._rows.get(hadm_id)

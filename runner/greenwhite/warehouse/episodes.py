@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import Any
 
 import duckdb
 
-from greenwhite.episode import EvidenceView, MimicEpisode
+from greenwhite.episode import EVIDENCE, EvidenceView, MimicEpisode, Outline
 from greenwhite.files.bundle import PROJECT_DIR
+from greenwhite.warehouse.cohort import Facts, facts_of
 from greenwhite.warehouse.connection import Connection, Row, rows
 from greenwhite.warehouse.provenance import read_provenance
 
@@ -43,6 +45,34 @@ def read_episodes(
             yield MimicEpisode.model_validate(
                 {"hadm_id": hadm_id, **shared, **cases.pop(hadm_id), "chart": charts.pop(hadm_id)}
             )
+
+
+def read_facts(connection: Connection, evidence: EvidenceView, outlines: bool) -> dict[int, Facts]:
+    """Of every case, without reading the charts out. `outlines` takes a pass over the evidence."""
+    if read_provenance(connection).collection:
+        episodes = read_episodes(connection, richest_first(connection), evidence)
+        return {episode.hadm_id: facts_of(episode) for episode in episodes}
+    case_view, chart_views = _stored_views(connection) or _views_from_files(connection)
+    views = {name: v for v in chart_views for name in connection.sql(f"from {v} limit 0").columns}
+
+    def read(view: str, columns: str, condition: str = "true") -> list[Any]:
+        query = f"select {columns} from {view} where evidence_view = ? and {condition}"
+        return connection.execute(query, [evidence]).fetchall()
+
+    profiles = dict(read(views["profile"], "hadm_id, profile"))
+    has: dict[int, list[str]] = defaultdict(list)
+    told = dict(read(views["sections"], "hadm_id, sections['chief_complaint']") if outlines else ())
+    for name in EVIDENCE.keys() & views.keys() if outlines else ():
+        size = "cardinality" if name == "sections" else "len"
+        for (hadm_id,) in read(views[name], "hadm_id", f"{size}({name}) > 0"):
+            has[hadm_id].append(EVIDENCE[name])
+    codes = "[x.icd_code for x in labels if x.is_principal][1], [x.icd_code for x in labels]"
+    facts = {}
+    for hadm_id, subject_id, principal, labels in read(case_view, f"hadm_id, subject_id, {codes}"):
+        complaint = profiles[hadm_id].get("complaint") or told.get(hadm_id)
+        outline = Outline(complaint=complaint, has=sorted(has[hadm_id])) if outlines else None
+        facts[hadm_id] = Facts(hadm_id, subject_id, profiles[hadm_id], principal, labels, outline)
+    return facts
 
 
 def _fields(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
@@ -12,13 +12,14 @@ from pydantic import Field
 from greenwhite.episode import EvidenceView, MimicEpisode
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.progress import Progress, silent
-from greenwhite.files.selection import Sample, listing, read_hadm_ids, read_own_ids, shuffled
+from greenwhite.files.selection import Sample, listing, read_ids, shuffled
 from greenwhite.files.settings import Settings
 from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
 from greenwhite.files.writing import refuse_other_files, replacing
+from greenwhite.warehouse.cohort import Facts, Flow, Split, facts_of, read_cohort, select, stage
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.episode_file import names_its_labels, parse_episode, scan_episodes
-from greenwhite.warehouse.episodes import case_ids, read_episodes, richest_first
+from greenwhite.warehouse.episodes import case_ids, read_episodes, read_facts, richest_first
 from greenwhite.warehouse.provenance import read_provenance
 
 Reader = Callable[[Sequence[int]], Iterator[MimicEpisode]]
@@ -29,13 +30,15 @@ _KIND = attrgetter(
 
 
 class PoolRequest(Settings):
-    """None leaves a choice to the source: a frozen file or a list of ids is taken whole."""
+    """None leaves a choice to the source: a frozen file, id list or cohort is taken whole."""
 
     episodes: Path | None = None
     limit: int | None = Field(default=None, ge=1)
     sample: Sample = "evidence"
     seed: int = 0
     hadm_ids: Path | None = None
+    cohort: Path | None = None
+    split: Split | None = None
     evidence: EvidenceView | None = None
     max_turns: int | None = Field(default=None, ge=1)
     max_cost: int | None = Field(default=None, ge=1)
@@ -53,6 +56,7 @@ class Pool:
     reader: Reader
     open_data: bool
     own_ids: Mapping[int, str] = field(default_factory=dict)
+    flow: Flow | None = None
 
     def read(self, hadm_ids: Sequence[int] | None = None) -> Iterator[MimicEpisode]:
         budgets = self.request.model_dump(include={"max_turns", "max_cost"}, exclude_none=True)
@@ -87,12 +91,15 @@ def open_pool(workspace: Workspace, request: PoolRequest) -> Iterator[Pool]:
     with open_warehouse(workspace.database) as connection:
         made, own_ids = read_provenance(connection), case_ids(connection)
         origin = made.collection or "the strict cohort"
-        hadm_ids = _select(request, richest_first(connection), own_ids, origin, DEFAULT_POOL_SIZE)
         if made.task == "workup" and request.evidence == "full":
             raise GreenwhiteError("A work-up ends at its cut-off, so it has no full view.")
         view: EvidenceView = "admission" if made.task == "workup" else request.evidence or "full"
         reader = partial(read_episodes, connection, evidence=view)
-        yield Pool(hadm_ids, request, reader, made.open_data, own_ids)
+        cohort, facts = read_cohort(request.cohort), {}
+        if request.cohort or request.split:
+            facts = read_facts(connection, view, outlines=bool(cohort.complaint or cohort.has))
+        whole = Pool(richest_first(connection), request, reader, made.open_data, own_ids)
+        yield _selected(whole, facts, origin, DEFAULT_POOL_SIZE)
 
 
 def episode_at(workspace: Workspace, request: PoolRequest, index: int) -> MimicEpisode:
@@ -118,6 +125,8 @@ def export_pool(
     # Another view or selection gets another name, and so leaves the standard pool in place.
     variant = "_admission" * (request.evidence == "admission") + "_ids" * bool(request.hadm_ids)
     variant += f"_random{request.seed}" * (request.sample == "random")
+    variant += f"_{request.cohort.stem}" if request.cohort else ""
+    variant += f"_{request.split}" if request.split else ""
     path = output or workspace.episodes(request.limit or DEFAULT_POOL_SIZE, variant)
     refuse_other_files(path, "episodes", b'"hadm_id"', b'"subject_id"')
     with open_pool(workspace, request) as pool, replacing(path) as stream:
@@ -127,23 +136,30 @@ def export_pool(
     return path, len(pool.hadm_ids)
 
 
-def _select(
-    request: PoolRequest, ranked: list[int], own_ids: dict[int, str], origin: str, size: int | None
-) -> list[int]:
+def _selected(whole: Pool, facts: Mapping[int, Facts], origin: str, size: int | None) -> Pool:
+    request, ids, flow = whole.request, whole.hadm_ids, None
+    start = "In the frozen file" if request.episodes else "In the warehouse"
     if path := request.hadm_ids:
-        known = set(ranked)
-        written = {str(id_): id_ for id_ in own_ids} | {own: id_ for id_, own in own_ids.items()}
-        listed = read_own_ids(path, written) if own_ids else [*read_hadm_ids(path)]
+        known, listed = set(ids), read_ids(path, whole.own_ids)
         if absent := [id_ for id_ in listed if id_ not in known]:
             raise GreenwhiteError(f"{path} lists ids that are not in {origin}: {listing(absent)}.")
-        ranked, size = list(map(int, listed)), None
-    ordered = shuffled(ranked, request.seed) if request.sample == "random" else ranked
-    return ordered[: request.limit or size]
+        ids, size, start = list(map(int, listed)), None, f"Listed in {path.name}"
+    if facts:
+        cases = [facts[id_] for id_ in ids]
+        cases, flow = select(cases, start, request.cohort, request.split, whole.own_ids)
+        ids, size = [case.hadm_id for case in cases], None
+    ordered = shuffled(ids, request.seed) if request.sample == "random" else ids
+    taken = ordered[: request.limit or size]
+    if flow and len(taken) < len(ids):
+        limit = f"{'A random' if request.sample == 'random' else 'The first'} {len(taken):,}"
+        stages = [*flow.stages, stage(f"{limit} (--limit)", [facts[id_] for id_ in taken])]
+        flow = flow.model_copy(update={"stages": stages})
+    return replace(whole, hadm_ids=taken, flow=flow)
 
 
 def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
     offsets: dict[int, int] = {}
-    kinds, own_ids, open_data = set(), {}, True
+    kinds, own_ids, facts, open_data = set(), {}, {}, True
     for offset, episode in scan_episodes(path):
         if episode.hadm_id in offsets:
             raise GreenwhiteError(f"{path} holds {episode.name} twice.")
@@ -155,6 +171,8 @@ def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
         offsets[episode.hadm_id] = offset
         kinds.add(_KIND(episode))
         open_data &= episode.open_data
+        if request.cohort or request.split:
+            facts[episode.hadm_id] = facts_of(episode)
         if episode.case_id:
             own_ids[episode.hadm_id] = episode.case_id
     if len(kinds) > 1:
@@ -172,5 +190,4 @@ def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
                 stream.seek(offsets[hadm_id])
                 yield parse_episode(stream.readline(), str(path))
 
-    selected = _select(request, list(offsets), own_ids, str(path), None)
-    return Pool(selected, request, read, open_data, own_ids)
+    return _selected(Pool(list(offsets), request, read, open_data, own_ids), facts, str(path), None)

@@ -96,6 +96,7 @@ class _Context:
         schema: dict[str, Any] | None = None,
         temperature: float | None = None,
         functions: Sequence[dict[str, Any]] = (),
+        trial: int | None = None,
     ) -> Completion:
         started = time.perf_counter()
         try:
