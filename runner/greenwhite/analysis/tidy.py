@@ -35,7 +35,7 @@ _COLUMNS = (
     "completion_tokens:int64 "
     + " ".join(f"{prefix}{name}:double" for prefix in ("", "judge_") for name in METRICS)
 )
-_SCHEMA = pa.schema(column.split(":") for column in _COLUMNS.split())
+_SCHEMA = pa.schema(tuple(column.split(":")) for column in _COLUMNS.split())
 _BEGINNINGS = {".csv": b"hadm_id", ".parquet": b"PAR1"}
 
 

@@ -71,7 +71,7 @@ def _show_trials(trials: Figures) -> None:
     count, cases = trials["count"], trials["cases"]
     say(f"Scores are means over {count} trials. In the {cases:,} cases that finished them all:")
     say_table(
-        ["", "Lowest trial", "Highest", "SD, points", "All right", "Any right"],
+        ["", "Lowest", "Highest", "SD", "All right", "Any right"],
         (
             [
                 *(

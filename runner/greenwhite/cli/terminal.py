@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _SECONDS_BETWEEN_LINES = 5
 _INTERRUPTED = 130
+_LONGEST_UNBROKEN = 40
 
 
 @cache
@@ -56,12 +57,15 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[str | int | None]
     from rich import box
     from rich.table import Table
 
+    cells = [[f"{c:,}" if isinstance(c, int) else _plain(c or "-") for c in row] for row in rows]
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
-    for heading in headings:
-        table.add_column(heading, overflow="fold")
-    for row in rows:
-        table.add_row(*(f"{c:,}" if isinstance(c, int) else _plain(c or "-") for c in row))
-    _console(False).print(table, soft_wrap=False)
+    for column in zip(headings, *cells, strict=True):
+        # A tag that is broken in two can be neither read nor copied.
+        longest = max(map(len, " ".join(column).split()), default=0)
+        table.add_column(column[0], overflow="fold", min_width=min(longest, _LONGEST_UNBROKEN))
+    for row in cells:
+        table.add_row(*row)
+    _console(False).print(table, soft_wrap=False, crop=False)
 
 
 @contextmanager

@@ -7,7 +7,11 @@ Cell = str | int | None
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
-    lines = [[*map(plain, headings)], ["---"] * len(headings), *([_cell(value) for value in row] for row in rows)]
+    lines = [
+        [*map(plain, headings)],
+        ["---"] * len(headings),
+        *([_cell(value) for value in row] for row in rows),
+    ]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
