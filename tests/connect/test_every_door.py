@@ -113,8 +113,43 @@ def test_inspect(expected, model):
     assert outcomes(summary) == expected
     shown = {score.name: score.metrics["mean"].value for score in log.results.scores}
     assert shown == pytest.approx({name: summary["metrics"][name] for name in shown})
-    assert len(shown) == 7
+    assert (len(shown), summary["config"]["temperature"]) == (7, 0)
     assert "Hyperkalemia" not in log.model_dump_json()
+
+
+def inspected(model, names, flags, **options):
+    from inspect_ai import eval
+
+    return eval(
+        "greenwhite/diagnose",
+        task_args={"episodes": "episodes.jsonl", **flags},
+        model=[f"openai-api/local/{name}" for name in names],
+        model_base_url=model.url,
+        model_args={"api_key": "none"},
+        display="none",
+        **options,
+    )
+
+
+@pytest.mark.slow
+def test_a_case_that_inspect_stops_is_a_miss_and_a_tag_is_for_one_model(model):
+    [log] = inspected(model, "a", {"tag": "stopped"}, message_limit=4)
+    assert {score.metrics["mean"].value for score in log.results.scores} == {0}
+    assert summary_of("stopped")["metrics"]["statuses"] == {"no_answer": 4}
+
+    logs = inspected(model, "ab", {"tag": "shared"}, max_tasks=2)
+    assert sorted(log.status for log in logs) == ["error", "success"]
+    assert Path("outputs/experiments/shared/logs/hadm_1.jsonl").read_text().count('"finished"') == 1
+
+
+@pytest.mark.gate
+def test_inspect_needs_consent_for_restricted_charts():
+    from greenwhite.connect.inspect_task import diagnose
+
+    freeze_cases(synthetic=False)
+    with pytest.raises(Exception, match="allow_remote=true"):
+        diagnose(episodes="episodes.jsonl")
+    assert len(diagnose(episodes="episodes.jsonl", allow_remote=True).dataset) == 4
 
 
 def test_training(expected):
@@ -190,6 +225,5 @@ def test_compare_tests_prompt_tool_style_and_agent_each_alone(expected):
         ("prompts", "terse", "plain", ""),
         ("tool_style", "native", "plain", ""),
         ("agents", "own", "plain", ""),
-        ("agents", "own", "native", ""),
     }
     assert "prompt terse against default prompt" in shown

@@ -106,7 +106,7 @@ def test_a_mended_agent_starts_only_its_unfinished_episodes_again(run):
         ("no_answer", 1),
         ("submitted", 4),
     ]
-    assert "agent has changed" in err
+    assert "agent has changed" in err and "are kept" in err
     assert [kept.read_bytes() for kept in (LOGS / "unfinished").iterdir()] == [before]
 
 
@@ -169,6 +169,7 @@ def test_its_printing_leaves_the_json_whole_and_restricted_charts_are_mentioned_
     ("flags", "cause"),
     [
         (["my_agent"], "MODULE:FUNCTION"),
+        (["localhost:9019"], "http://"),
         (["absent:diagnose"], "No module named 'absent'"),
         (["my_agent:other"], "no attribute 'other'"),
         (["my_agent:__name__"], "takes one argument"),

@@ -44,6 +44,18 @@ def test_a_client_is_told_no_label_and_can_neither_skip_nor_reset_a_case():
     assert (summary["episodes"][0]["turns"], summary["episodes"][0]["cost"]) == (3, 2)
 
 
+def test_calls_sent_together_do_not_use_up_the_step_to_submit():
+    async def hurry():
+        async with mcp_client(*SERVER, "--max-turns", "2") as client:
+            await said(client, "next_case")
+            await asyncio.gather(*(said(client, "get_vitals") for _ in range(4)))
+            assert "submitted" in await said(client, "submit_diagnosis", {"diagnoses": ["AKI"]})
+            await said(client, "next_case")
+            return [await said(client, "get_vitals") for _ in range(3)]
+
+    assert "budget_exhausted" in asyncio.run(hurry())[-1]
+
+
 def test_a_client_that_ends_its_server_still_leaves_a_summary():
     freeze([workup_episode(1), workup_episode(2, subject_id=1)])
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}}

@@ -72,6 +72,7 @@ class _Family:
         self._any_label = words.any_label_note(self._tested, contrasts[0].run)
         # A baseline has no budget, so it stands beside the agentic runs of every budget.
         varies = [question.factor, *["budget"] * (question.factor == "baseline")]
+        varies += ["model"] * (question.factor == "agent")
         self._groups: dict[str, list[Contrast]] = {}
         for contrast in contrasts:
             held = naming.held(contrast.run, varies)

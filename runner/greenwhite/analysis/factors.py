@@ -44,10 +44,9 @@ def level(setup: Setup, factor: str) -> object:
 
 def varied(first: Setup, second: Setup) -> set[str]:
     factors = {name for name in FACTORS if level(first, name) != level(second, name)}
-    if "agent" in factors:
-        # An outside agent has its own way with tools, and its model is known only if it was named.
-        is_unnamed = any(setup.model == setup.agent for setup in (first, second))
-        factors -= {"tool_style", "model"} if is_unnamed else {"tool_style"}
+    # An outside agent's model is known only if it was named.
+    if "agent" in factors and any(setup.model == setup.agent for setup in (first, second)):
+        factors -= {"model"}
     return factors - {"budget"} if first.baseline or second.baseline else factors
 
 
@@ -162,8 +161,9 @@ class Naming:
     def arms(self, runs: Sequence[Run], factor: str) -> dict[Run, str]:
         """Names for runs that differ in `factor` alone."""
         words = {run: self.word(run.setup, factor) for run in runs}
-        if factor == "agent" and len({run.setup.model for run in runs}) > 1:
-            words = {run: self.held(run, FACTORS[FACTORS.index("baseline") :]) for run in runs}
+        for run in runs if factor == "agent" else ():
+            if run.setup.model != run.setup.agent:
+                words[run] += f" on {self.word(run.setup, 'model')}"
         if factor == "baseline" and self._several_budgets:
             for run in runs:
                 if not run.setup.baseline:

@@ -94,7 +94,7 @@ def show_usage(metrics: Figures) -> None:
             f"Searches: {metrics['searches']:,}. Reviews: {metrics['reviews']:,}, of which "
             f"{metrics['accepted']:,} accepted. Reflections: {metrics['reflections']:,}."
         )
-    if not metrics["calls"] and metrics.get("episodes"):
+    if not metrics["prompt_tokens"] and metrics.get("episodes"):
         return  # an outside agent's are not seen
     usage = f"{metrics['calls']:,} calls, {metrics['prompt_tokens']:,} prompt and "
     usage += f"{metrics['completion_tokens']:,} completion tokens"
@@ -137,7 +137,7 @@ def warn_of_gaps(summary: Summary) -> None:
         )
         warn(
             "The run is incomplete, and its figures leave out the unfinished episodes. "
-            f"Repeat the run's command to complete it. {cause}"
+            f"Repeat the run's command, with its tag, to complete it. {cause}"
         )
 
 

@@ -182,6 +182,10 @@ def run_with_progress(plan: "Plan", interrupted: Event | None = None) -> "Summar
             "Your agent is handed restricted charts, and greenwhite cannot see where it sends "
             f"them. {terms_of(plan.manifest.conditions.collection)}"
         )
+    if plan.outsider and (earlier := plan.experiment.binding_manifest()):
+        # Neither the agent's other files nor what stands behind an address can be checked.
+        place = f" from {earlier.base_url}" * (earlier.base_url != plan.manifest.base_url)
+        note(f"Episodes that '{earlier.tag}' has{place} are kept. A new --tag plays them again.")
     with resumable(plan.manifest.tag) as show:
 
         def report(doing: str, done: int, total: int) -> None:

@@ -108,10 +108,14 @@ class _Assessor(AgentExecutor):
 
         [(role, url)], config = request.participants.items(), request.config
         asked = config.model_dump(include={"max_turns", "max_cost"}, exclude_none=True)
+        # A budget that the server was given is not the request's to raise.
+        asked = {name: min(n, getattr(self._spec, name) or n) for name, n in asked.items()}
         tag = timestamped(self._spec.tag or "a2a")
         spec = self._spec.model_copy(update=asked | {"agent": url.strip(), "tag": tag})
+        pool = _checked_pool(self._workspace, spec)
         heading = {"participant": role, "tag": tag, "shard_index": config.shard_index}
-        if not config.share(_checked_pool(self._workspace, spec)):
+        heading["cases_on_offer"] = len(pool)
+        if not config.share(pool):
             zeros = dict.fromkeys(METRICS, 0)
             return heading | {"complete": True, "episodes": 0, "counts": zeros, "totals": zeros}
         with open_plan(self._workspace, spec, only=config.share) as plan:
@@ -125,7 +129,7 @@ def _checked_pool(workspace: Workspace, spec: ExperimentSpec) -> list[int]:
 
 
 def _aggregates(summary: Summary) -> dict[str, Any]:
-    """Nothing of any one case, and not the floors' lists, which are made of labels."""
+    """No case's row, and not the floors' lists, which are made of labels."""
     metrics, episodes = summary.metrics, summary.metrics["episodes"]
     with_principal = episodes - metrics["principal_undefined"]
     counts = {name: with_principal if "principal" in name else episodes for name in METRICS}

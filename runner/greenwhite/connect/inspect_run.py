@@ -14,30 +14,31 @@ from inspect_ai.model import GenerateConfig, ModelUsage, get_model, messages_fro
 from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import ToolCall, ToolInfo
-from inspect_ai.util import LimitExceededError
 
 from greenwhite.engine.folder import default_tag
 from greenwhite.engine.log import last_of_kind
+from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Finished
 from greenwhite.experiments.manifest import Manifest
 from greenwhite.experiments.plan import ExperimentSpec, Plan, open_plan, require_consent
 from greenwhite.experiments.play import scorer_for
-from greenwhite.experiments.results import result_of
+from greenwhite.experiments.results import EpisodeResult, result_of
 from greenwhite.experiments.runner import DiagnosisRun
 from greenwhite.files.progress import silent
 from greenwhite.files.settings import validate
 from greenwhite.files.workspace import Workspace
-from greenwhite.llm import Completion, Message, ModelFailure
+from greenwhite.llm import ChatModel, Completion, Message, ModelFailure
 from greenwhite.llm.chat import sendable, storable
 from greenwhite.protocol import ToolStyle
 from greenwhite.scoring.episode_score import TITLES, missed
 from greenwhite.warehouse.pool import PoolRequest, open_pool
 from greenwhite.white.outside import Outsider
 
+_TEMPERATURE = 0.0
 _FAILURES = {"model_length": "context_exceeded", "content_filter": "content_filtered"}
 _SAMPLING = {"top_p", "top_k", "seed", "reasoning_effort", "reasoning_tokens", "system_message"}
-# Inspect does not say when a task fails, so its tag is let go when a retry wants it.
-_HELD: dict[Path, ExitStack] = {}
+# Inspect does not say when a task fails, so its tag is let go when a later eval wants it.
+_HELD: dict[Path, tuple[EvalSpec, ExitStack]] = {}
 
 
 class _Flags(PoolRequest):
@@ -69,7 +70,7 @@ def build_task(workspace: str, flags: dict[str, Any]) -> Task:
         dataset=samples,
         solver=white(runs),
         scorer=green(runs),
-        config=GenerateConfig(temperature=0),
+        config=GenerateConfig(temperature=_TEMPERATURE),
         early_stopping=runs,
     )
 
@@ -77,12 +78,8 @@ def build_task(workspace: str, flags: dict[str, Any]) -> Task:
 @solver
 def white(runs: "_Runs") -> Solver:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        plan, run, _ = runs.current()
-        log = plan.experiment.log(int(state.sample_id), state.epoch)
-        if not last_of_kind(log.events, Finished):
-            state.messages = []
-            [case] = plan.pool.read([int(state.sample_id)])
-            await run.play(case, plan.agent(_InspectModel(state)), log)
+        state.messages = []
+        await runs.finish(state, _InspectModel(state))
         return state
 
     return solve
@@ -91,11 +88,8 @@ def white(runs: "_Runs") -> Solver:
 @scorer(metrics={name: [mean(), stderr(cluster="patient")] for name in TITLES})
 def green(runs: "_Runs") -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
-        plan, hadm_id = runs.current().plan, int(state.sample_id)
-        events = plan.experiment.log(hadm_id, state.epoch).events
-        result = result_of(hadm_id, events, scorer_for(plan.workspace))
-        if not result.finished:
-            return Score.unscored(explanation=result.status)
+        # A case that is open now met one of Inspect's limits. Left out, it would raise the mean.
+        result = await runs.finish(state, _Stopped())
         scores = result.scores or missed(result.principal is not None)
         return Score(value=scores, answer="; ".join(result.diagnoses), explanation=result.status)
 
@@ -115,7 +109,7 @@ class _Runs:
             **self._flags.model_dump() | {"tag": self._flags.tag or _tag(task)},
             model=task.model,
             repeats=epochs,
-            temperature=config.temperature,
+            temperature=_TEMPERATURE if config.temperature is None else config.temperature,
             max_tokens=config.max_tokens,
         )
         others = config.model_dump(mode="json", include=_SAMPLING, exclude_none=True)
@@ -123,18 +117,25 @@ class _Runs:
         plan = held.enter_context(
             open_plan(self._workspace, spec, outsider=outsider, only=lambda _: cast(list[int], ids))
         )
-        _HELD.pop(plan.experiment.folder, ExitStack()).close()
-        _HELD[plan.experiment.folder] = held
+        if holder := _HELD.get(plan.experiment.folder):
+            if holder[0].run_id == task.run_id and holder[0].task_id != task.task_id:
+                raise GreenwhiteError("A tag is for one model. With several, leave out -T tag.")
+            holder[1].close()
+        _HELD[plan.experiment.folder] = task, held
         run = DiagnosisRun(plan)
         self._by_model[str(get_model())] = _Opened(plan, run, held.enter_context(run.opened()))
         return "greenwhite"
 
-    def current(self) -> _Opened:
-        return self._by_model[str(get_model())]
+    async def finish(self, state: TaskState, model: ChatModel) -> EpisodeResult:
+        (plan, run, _), hadm_id = self._by_model[str(get_model())], int(state.sample_id)
+        log = plan.experiment.log(hadm_id, state.epoch)
+        if not last_of_kind(log.events, Finished):
+            await run.play(next(plan.pool.read([hadm_id])), plan.agent(model), log)
+        return result_of(hadm_id, log.events, scorer_for(plan.workspace))
 
     async def complete_task(self) -> dict[str, Any]:
         plan, run, manifest = self._by_model.pop(str(get_model()))
-        with _HELD.pop(plan.experiment.folder):
+        with _HELD.pop(plan.experiment.folder)[1]:
             return {"tag": manifest.tag, "summary": str(run.summarise(manifest, silent).path)}
 
     async def schedule_sample(self, id: str | int, epoch: int) -> None: ...
@@ -145,6 +146,11 @@ class _Runs:
 def _tag(task: EvalSpec) -> str:
     """New for each `inspect eval`, and the same for `inspect eval-retry`."""
     return default_tag(f"inspect-{task.model}", task.task_id)
+
+
+class _Stopped:
+    async def complete(self, *_request: Any, **_options: Any) -> Completion:
+        raise ModelFailure("Inspect stopped the case before a submission.", "no_answer")
 
 
 class _InspectModel:
@@ -164,10 +170,7 @@ class _InspectModel:
         converted = await messages_from_openai(cast(Any, sendable(messages)))
         state.messages += converted[len(state.messages) :]
         tools = [ToolInfo.model_validate(function["function"]) for function in functions]
-        try:
-            output = state.output = await get_model().generate(state.messages, tools)
-        except LimitExceededError as error:
-            raise ModelFailure(error.message, "reply_cut_off") from None
+        output = state.output = await get_model().generate(state.messages, tools)
         if status := _FAILURES.get(output.stop_reason):
             raise ModelFailure(f"Inspect's model stopped: {output.stop_reason}.", status)
         state.messages.append(output.message)

@@ -31,6 +31,7 @@ NEXT_CASE = Tool(
     description=f"opens the next patient, with your instructions. It stays open until {SUBMIT}.",
 )
 _INSTRUCTIONS = f"A test of diagnosis. Call {NEXT_CASE.name}, and follow the instructions it gives."
+_SECONDS_FOR_A_BATCH = 0.3
 _ALL_DONE = "Every case is done. There is nothing more to do."
 
 
@@ -41,6 +42,7 @@ class _Sitting:
         self._plan, self._on_summary, self._held = plan, on_summary, ExitStack()
         self._opened: tuple[DiagnosisRun, Manifest] | None = None
         self._case: tuple[MimicEpisode, EventLog] | None = None
+        self._warning: str | None = None
         self._done, self._is_summarised = 0, True
         conditions = plan.manifest.conditions
         self._briefing = replace(plan.manifest.briefing, native=True)
@@ -66,11 +68,22 @@ class _Sitting:
     async def move(self, action: Action) -> str:
         if not self._case:
             raise GreenwhiteError(f"No case is open. Call {NEXT_CASE.name}.")
+        if self._warning and not action.submitted:
+            return self._warning
         log = self._case[1]
         await self._play(Reply(action=action))
+        observation = of_kind(log.events, Step)[-1].observation
+        if observation.must_submit:
+            # Calls that were sent with this one must not use up the client's step to submit.
+            self._warning = observation.without_answers()
+            try:
+                await asyncio.sleep(_SECONDS_FOR_A_BATCH)
+            finally:
+                self._warning = None
+            return observation.without_answers()
         if not self._case and self._done + 1 == len(self._plan.pool.hadm_ids):
             self._summarise()
-        return of_kind(log.events, Step)[-1].observation.without_answers()
+        return observation.without_answers()
 
     def close(self) -> None:
         with self._held:

@@ -99,9 +99,10 @@ def from_function(function: Callable[..., Any], name: str | None = None) -> Outs
 
 def from_name(name: str) -> Outsider:
     module, _, function = name.rpartition(":")
-    if not (module and function):
+    if not (module and function[:1].isidentifier()):
         raise GreenwhiteError(
-            f"--agent takes MODULE:FUNCTION, such as my_agent:diagnose, or a URL; not '{name}'."
+            f"--agent takes MODULE:FUNCTION, such as my_agent:diagnose, or a URL with "
+            f"its http://; not '{name}'."
         )
     name = f"{module.removeprefix('./').removesuffix('.py').replace('/', '.')}:{function}"
     if str(Path.cwd()) not in sys.path:
@@ -121,4 +122,9 @@ def _takes(function: Callable[..., Any], arguments: int) -> bool:
 
 
 def _traceback_of(error: BaseException) -> str:
-    return "".join(traceback.format_exception(error)).strip()[-_LONGEST_TRACEBACK:]
+    """From the user's first frame on."""
+    frames, ours = error.__traceback__, str(Path(__file__).parents[1])
+    while frames and frames.tb_frame.f_code.co_filename.startswith(ours):
+        frames = frames.tb_next
+    lines = traceback.format_exception(type(error), error, frames)
+    return "".join(lines).strip()[-_LONGEST_TRACEBACK:]
