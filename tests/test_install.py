@@ -187,6 +187,8 @@ def run_and_report(greenwhite):
     assert greenwhite("match", "AKI", "N179").startswith("exact: ")
     assert "scripted" in greenwhite("analyze", "--tag", "a")
     assert "m_short" in greenwhite("compare", "--tag", "a", "--tag", "m_short")
+    assert greenwhite.json("lock", "--tag", "a", "--output", "a.lock.json")["has_sources"]
+    assert greenwhite.json("verify", "a.lock.json")["alike"] == 3
     assert greenwhite.json("replay", "--tag", "a")["episodes"] == 3
     assert (
         greenwhite.json("trajectories", "--tag", "a", "--output", "a.jsonl")["conversations"] == 3
