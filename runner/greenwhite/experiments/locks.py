@@ -148,7 +148,7 @@ def _summarised_versions(experiment: Experiment) -> dict[str, str]:
 def _without_paths(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _without_paths(one) for key, one in value.items()}
-    is_path = isinstance(value, str) and (_PATH.search(value) or os.path.exists(value))
+    is_path = isinstance(value, str) and (_PATH.search(value) or os.path.lexists(value))
     return re.split(r"[/\\]", value.rstrip("/\\"))[-1] if is_path else value
 
 

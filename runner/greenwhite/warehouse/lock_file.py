@@ -3,7 +3,7 @@
 import hashlib
 import json
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from pydantic import Field, ValidationError
 
@@ -62,24 +62,24 @@ class Lock(Record):
 
     @property
     def evidence(self) -> EvidenceView:
-        return self.conditions["evidence"]
+        return cast(EvidenceView, self.conditions["evidence"])
 
     @property
     def max_turns(self) -> int:
-        return self.conditions["max_turns"]
+        return cast(int, self.conditions["max_turns"])
 
     @property
     def max_cost(self) -> int:
-        return self.conditions["max_cost"]
+        return cast(int, self.conditions["max_cost"])
 
     @property
     def sample(self) -> Sample:
-        return self.conditions["sample"]
+        return cast(Sample, self.conditions["sample"])
 
     @property
     def seed(self) -> int | None:
         """None unless the sample is random."""
-        return self.conditions["seed"]
+        return cast(int | None, self.conditions["seed"])
 
 
 def is_lock(path: Path) -> bool:
@@ -99,10 +99,11 @@ def write_lock(lock: Lock, path: Path) -> None:
 
 
 def read_lock(path: Path) -> Lock:
-    text = read_text(path)
     try:
-        content = json.loads(text)
-    except (ValueError, RecursionError):
+        content = json.loads(read_text(path))
+    except (GreenwhiteError, ValueError, RecursionError):
+        if not path.is_file():
+            raise
         content = None
     damaged = f"{path} is damaged, or was edited after `greenwhite lock` wrote it. Get a new copy."
     if not isinstance(content, dict) or content.get("about") != _ABOUT:
