@@ -8,7 +8,7 @@ from typer import Exit, Option, Typer
 from greenwhite.cli import corpus as search
 from greenwhite.cli import medcorr_scoring
 from greenwhite.cli import options as flag
-from greenwhite.cli.terminal import progress, resumable, say, say_json, warn
+from greenwhite.cli.terminal import progress, resumable, say, say_json, say_table, warn
 from greenwhite.files.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -145,9 +145,27 @@ def _show(summary: "Summary") -> None:
     say(f"Notes: {statuses(metrics)}.")
     if metrics["scores"]:
         medcorr_scoring.show_scores(Scores.model_validate(metrics["scores"]))
+    if metrics["floors"]:
+        _show_uncertainty(metrics)
     show_usage(metrics)
     say(f"{'Explanations' if config['method'] == 'reason' else 'Submission'}: {summary.output}")
     say(f"Summary: {summary.path}")
+
+
+def _show_uncertainty(metrics: dict[str, Any]) -> None:
+    from greenwhite.medcorr.grading import FLOOR, TITLES
+    from greenwhite.scoring.statistics import FEW_PATIENTS
+
+    rows = []
+    for name, title in TITLES.items():
+        interval = "\N{EN DASH}".join(f"{bound:.4f}" for bound in metrics["intervals"][name] or ())
+        score, floor = metrics["scores"][name], metrics["floors"][name]
+        rows.append([title, f"{score:.4f}", interval or "-", f"{floor:.4f}"])
+    say_table(["Metric", "Score", "95% interval", "Floor"], rows)
+    if (cases := metrics["cases"]) > 1:
+        few = f" Under {FEW_PATIENTS} cases, they are too narrow." * (cases < FEW_PATIENTS)
+        say(f"Intervals resample {cases:,} cases, each a note with any near-copies of it.{few}")
+    say(FLOOR)
 
 
 def _warn_of_gaps(summary: "Summary") -> None:

@@ -12,20 +12,22 @@ from greenwhite.engine.log import last_of_kind
 from greenwhite.engine.outcome import Outcome, completion, outcome_of, total_usage
 from greenwhite.episode import Record
 from greenwhite.files.writing import replacing
+from greenwhite.medcorr import grading
 from greenwhite.medcorr.answer import Answer
 from greenwhite.medcorr.explanations import Explanation, add_explanations, fingerprint
 from greenwhite.medcorr.manifest import Manifest, NoteFinished, NoteStarted, RunFolder
 from greenwhite.medcorr.plan import Plan
-from greenwhite.medcorr.scoring import Expected, score_lines
-from greenwhite.medcorr.submission import submission_line
-from greenwhite.warehouse.medcorr import AnswerKey
+from greenwhite.medcorr.scoring import score_lines
+from greenwhite.warehouse.medcorr import AnswerKey, Note
 
 
 class NoteResult(Outcome):
     note_id: str
     answer: Answer | None = None
     examples: list[str] = []
+    grade: grading.Grade | None = None
     key: AnswerKey | None = Field(default=None, exclude=True)
+    note: Note | None = Field(default=None, exclude=True)
 
 
 class Summary(Record):
@@ -43,7 +45,7 @@ def write_outputs(plan: Plan, manifest: Manifest) -> Summary:
     """Stores the tag's submission and summary, and returns the summary of the selected notes."""
     places = {note.note_id: place for place, note in enumerate(plan.source.notes)}
     note_ids = sorted(manifest.note_ids, key=lambda note_id: places.get(note_id, -1))
-    results = {note_id: _result(plan.folder, note_id) for note_id in note_ids}
+    results = {note_id: _graded(plan, read_result(plan.folder, note_id)) for note_id in note_ids}
     whole, selected = list(results.values()), [results[note.note_id] for note in plan.notes]
     if manifest.method == "reason":
         add_explanations(plan.output, _explanations(plan))
@@ -77,6 +79,7 @@ def _summary(plan: Plan, manifest: Manifest, results: list[NoteResult]) -> Summa
         metrics={
             **completion(results),
             "scores": None if manifest.method == "reason" else _scores(plan, results),
+            **_uncertainty(results),
             **total_usage(results, manifest.prices),
         },
         notes=results,
@@ -86,7 +89,7 @@ def _summary(plan: Plan, manifest: Manifest, results: list[NoteResult]) -> Summa
     )
 
 
-def _result(folder: RunFolder, note_id: str) -> NoteResult:
+def read_result(folder: RunFolder, note_id: str) -> NoteResult:
     events = folder.log(note_id).events
     started, end = last_of_kind(events, NoteStarted), last_of_kind(events, NoteFinished)
     return NoteResult(
@@ -94,16 +97,35 @@ def _result(folder: RunFolder, note_id: str) -> NoteResult:
         answer=end.answer if end else None,
         examples=started.examples if started else [],
         key=end.key if end else None,
+        note=started.note if started else None,
         **dict(outcome_of(events)),
     )
 
 
+def _graded(plan: Plan, row: NoteResult) -> NoteResult:
+    key = plan.source.keys.get(row.note_id, row.key)
+    if not (row.finished and key) or plan.manifest.method == "reason":
+        return row
+    grade = grading.grade(row.answer, key, plan.reference.get(row.note_id))
+    return row.model_copy(update={"grade": grade})
+
+
+def _uncertainty(results: Sequence[NoteResult]) -> dict[str, Any]:
+    graded = {row.note_id: (row.note, row.grade) for row in results if row.note and row.grade}
+    if not graded:
+        return dict.fromkeys(("cases", "intervals", "floors"))
+    # In the order of ids, as an analysis has them, so that both draw the same resamples.
+    notes, grades = zip(*(graded[note_id] for note_id in sorted(graded)), strict=True)
+    cases = grading.cases_of(notes)
+    return {
+        "cases": len(set(cases)),
+        "intervals": {name: one.interval for name, one in grading.estimates(cases, grades).items()},
+        "floors": grading.floors(grades),
+    }
+
+
 def _lines(results: Sequence[NoteResult]) -> list[str]:
-    return [
-        submission_line(row.note_id, answer.is_error, answer.sentence_id, answer.corrected_sentence)
-        for row in results
-        if (answer := row.answer)
-    ]
+    return [grading.line_of(row.note_id, row.answer) for row in results if row.answer]
 
 
 def _scores(plan: Plan, results: Sequence[NoteResult]) -> dict[str, Any] | None:
@@ -113,14 +135,13 @@ def _scores(plan: Plan, results: Sequence[NoteResult]) -> dict[str, Any] | None:
         if row.finished and row.note_id in plan.reference:
             reference[row.note_id] = plan.reference[row.note_id]
         elif key := row.key:  # the note came from another file
-            sentence = str(key.sentence_id) if key.is_error else "-1"
-            reference[row.note_id] = Expected(f"{key.is_error:d}", sentence, key.corrected_sentence)
+            reference[row.note_id] = grading.expected_of(key)
     return score_lines(_lines(results), reference).model_dump() if reference else None
 
 
 def _explanations(plan: Plan) -> list[Explanation]:
     """Of the whole set, so that explaining it in parts adds up."""
-    answers = ((note, _result(plan.folder, note.note_id).answer) for note in plan.source.notes)
+    answers = ((note, read_result(plan.folder, note.note_id).answer) for note in plan.source.notes)
     return [
         Explanation(
             note_id=note.note_id,
