@@ -7,6 +7,8 @@ metric: top1
 # The same for work-ups. If null, they test principal_top1 and principal_top3, or else the metric
 # above once you have changed it.
 workup_metric: null
+# The same for error correction: flag_accuracy, sentence_accuracy or rouge1_composite.
+correction_metric: sentence_accuracy
 # A difference is called real when its p value, after Holm's correction, is below this.
 alpha: 0.05
 # Two runs are called alike when their difference's whole interval is within this many points of 0.

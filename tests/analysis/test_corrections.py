@@ -208,3 +208,15 @@ def test_released_runs_are_compared_and_marked_as_synthetic(release):
 def test_the_sample_is_synthetic_even_beside_real_examples(study):
     run("mixed", "never", "--train", "own.csv")
     assert analyse("mixed").experiments[0]["data"] == "synthetic notes"
+
+
+def test_the_commands_cover_a_workspace_with_only_corrections(study):
+    asked = ("compare", "perfect", "medcorr:never", "--no-figures")
+    assert "'medcorr:perfect' is better than 'medcorr:never'" in greenwhite(*asked).out
+    [tested] = greenwhite(*asked, "--metric", "flag_accuracy", "--json").json["differences"]
+    assert (tested["metric"], tested["difference"]) == ("flag_accuracy", 0.5)
+    assert len(greenwhite("analyze", "--no-figures", "--json").json["corrections"]) == 6
+    page = Path("outputs/report.html").read_text()
+    assert "by error type" in page and "secret-" not in page
+    assert "No run is tagged" in greenwhite("compare", "perfect", "medcorr:x", code=1).err
+    assert "no patients" in greenwhite(*asked, "--by", "sex", code=1).err

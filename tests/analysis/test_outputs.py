@@ -10,7 +10,7 @@ from matplotlib.image import imread
 from analysis.studies import SPACE, analysed, rows, save
 from greenwhite.analysis.content import Chart, Dots, Line
 from greenwhite.analysis.drawing import render
-from greenwhite.analysis.report import write_report
+from greenwhite.analysis.publishing import write_report
 from greenwhite.analysis.tables import write_table
 from greenwhite.scoring.statistics import Estimate
 from invented import by_turn, episode, freeze, greenwhite, reply, start_greenwhite, submit

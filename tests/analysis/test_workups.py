@@ -5,7 +5,7 @@ import pytest
 
 from analysis.studies import SPACE, analysed, row, rows, save
 from analysis.test_headlines import charts, tables
-from greenwhite.analysis.report import write_report
+from greenwhite.analysis.publishing import write_report
 from greenwhite.analysis.run import UNKNOWN_TOOL
 
 WORKUP = {"task": "workup", "evidence": "admission", "cutoff_hours": 24}

@@ -193,3 +193,16 @@ def test_own_cases_are_locked_and_named_by_their_own_ids():
     verdict = verify(code=1)
     assert verdict["different"] + verdict["missing"] == [first]
     assert "cases (as many rows, other values)" in verdict["causes"][0]
+
+
+def test_a_run_takes_a_locks_cases_and_budgets_and_refuses_other_charts(locked):
+    again = ("run", "--lock", LOCK, *FROZEN, "--model", "m", "--json")
+    with ScriptedServer(by_turn(submit("AKI"))) as server:
+        freeze(episode(hadm_id) for hadm_id in (1, 2, 3, 4))
+        summary = greenwhite(*again, "--base-url", server.url).json
+        assert [row["hadm_id"] for row in summary["episodes"]] == [3, 1, 2]
+        assert summary["config"]["max_turns"] == 7
+        for cases in ([episode(1), episode(2)], [episode(1, ["I10"]), episode(2), episode(3)]):
+            freeze(cases)
+            assert "greenwhite verify" in greenwhite(*again, "--base-url", server.url, code=1).err
+    assert len(server.requests) == 3

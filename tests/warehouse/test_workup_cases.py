@@ -11,7 +11,10 @@ from greenwhite.files.workspace import Workspace
 from greenwhite.scoring.matcher import load_matcher
 from greenwhite.terminology import LabelMasker, load_terminology
 from greenwhite.warehouse.build_settings import resolve_settings, settings_of_last_build
+from greenwhite.warehouse.cohort import facts_of
+from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.episode_file import names_its_labels
+from greenwhite.warehouse.episodes import read_episodes, read_facts, richest_first
 from invented import greenwhite
 from tiny_mimic import TinyMimic, episodes_of
 from warehouse import workup_rows as rows
@@ -230,3 +233,11 @@ def test_the_open_demos_give_their_known_cases_and_nothing_shown_gives_a_target_
     assert all(case.chart.profile.complaint for case in episodes)
     assert sum(len(case.chart.earlier_diagnoses) for case in episodes) > 1000
     assert giveaways(episodes) == []
+
+
+def test_a_cohort_sees_in_the_warehouse_what_the_episodes_hold(workup):
+    with open_warehouse(workup.database) as connection:
+        episodes = read_episodes(connection, richest_first(connection), "admission")
+        expected = {episode.hadm_id: facts_of(episode) for episode in episodes}
+        assert read_facts(connection, "admission", outlines=True) == expected
+    assert any("labs" in facts.outline.has for facts in expected.values())

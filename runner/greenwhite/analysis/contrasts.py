@@ -167,7 +167,7 @@ def contrast_family(pairs: Sequence[Pair], settings: AnalysisSettings) -> list[C
                 difference=difference,
                 p_holm=p_holm,
                 significant=significant,
-                verdict=_verdict(difference, significant, patients, settings.alike_within),
+                verdict=verdict_of(difference, significant, patients, settings.alike_within),
                 caveats=both.caveats,
             )
         )
@@ -214,7 +214,7 @@ def shared_by(run: Run, reference: Run, metric: str) -> _Shared:
     )
 
 
-def _verdict(difference: Difference, significant: bool, patients: int, points: float) -> str:
+def verdict_of(difference: Difference, significant: bool, patients: int, points: float) -> str:
     if significant:
         return "higher" if difference.mean > 0 else "lower"
     # A handful of patients can give a narrow bootstrap interval by luck.

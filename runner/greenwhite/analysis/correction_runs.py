@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import BaseModel, ValidationError
 
-from greenwhite.analysis.contrasts import TOO_FEW, Difference, differences, holm, unseen_share
+from greenwhite.analysis.contrasts import Difference, differences, holm, verdict_of
 from greenwhite.analysis.criteria import AnalysisSettings
 from greenwhite.analysis.factors import bare_model
 from greenwhite.analysis.wording import counted
@@ -223,12 +223,7 @@ def contrasts(pairs: Sequence[Pair], metric: str, settings: AnalysisSettings) ->
         pairs, samples, found, holm([one.p for one in found]), strict=True
     ):
         size, (score, reference_score) = len(set(cases)), both.mean(axis=0).tolist()
-        reach = max(unseen_share(size), *map(abs, one.interval or (1.0,)))
-        verdict = TOO_FEW
-        if p_holm < settings.alpha:
-            verdict = "higher" if one.mean > 0 else "lower"
-        elif reach * 100 <= settings.alike_within:
-            verdict = f"alike within {settings.alike_within:g} points"
+        verdict = verdict_of(one, p_holm < settings.alpha, size, settings.alike_within)
         tested.append(Contrast(pair, size, score, reference_score, one, p_holm, verdict))
     return tested
 

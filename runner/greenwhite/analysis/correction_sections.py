@@ -7,7 +7,15 @@ from greenwhite.analysis.content import Chart, Dots, Line, Section, Table
 from greenwhite.analysis.contrasts import TOO_FEW
 from greenwhite.analysis.correction_runs import PREFIX, Contrast, Run
 from greenwhite.analysis.criteria import AnalysisSettings
-from greenwhite.analysis.wording import counted, p_value, percent, points, sentences, with_interval
+from greenwhite.analysis.wording import (
+    counted,
+    in_points,
+    p_value,
+    percent,
+    points,
+    sentences,
+    with_interval,
+)
 from greenwhite.medcorr.grading import FLOOR, TITLES, estimates, floors
 from greenwhite.scoring.statistics import FEW_PATIENTS, Estimate, wilson
 
@@ -109,11 +117,14 @@ def comparison_section(
         a, b = pair.run.name + f" †{marks}" * bool(marks), pair.reference.name
         varied = reading.in_words(pair.run, pair.reference, pair.varied) or "nothing"
         scores = map(percent, (one.score, one.reference_score))
-        rows.append([a, b, varied, size, *scores, _in_points(one), p, one.verdict])
-        findings.append(
-            f"  {a} against {b}: {_in_points(one)}, Holm p {p}, n {size}; {one.verdict}"
+        rows.append(
+            [a, b, varied, size, *scores, in_points(one.difference.estimate), p, one.verdict]
         )
-        found = Estimate(mean=one.difference.mean, interval=one.difference.interval)
+        findings.append(
+            f"  {a} against {b}: {in_points(one.difference.estimate)}, Holm p {p}, n {size}; "
+            f"{one.verdict}"
+        )
+        found = one.difference.estimate
         label = f"{a.removeprefix(PREFIX)} against {b.removeprefix(PREFIX)}"
         lines.append(Line(label, [found], aside=p, hollow=one.p_holm >= settings.alpha))
     legend = [f"†{n} {text[0].upper()}{text[1:]}." for n, text in enumerate(caveats, 1)]
@@ -181,11 +192,6 @@ def _answer(one: Contrast, metric: str) -> list[str]:
 def _intervals(cases: list[int]) -> str:
     few = any(1 < count < FEW_PATIENTS for count in cases)
     return _INTERVALS + f" Any from under {FEW_PATIENTS} cases is too narrow." * few
-
-
-def _in_points(one: Contrast) -> str:
-    mean, interval = one.difference.mean, one.difference.interval
-    return points(mean) + (f" ({', '.join(map(points, interval))})" if interval else "")
 
 
 def _label(run: Run) -> str:

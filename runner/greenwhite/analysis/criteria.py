@@ -1,6 +1,7 @@
 """What is tested and how strictly, from configs/analysis.yaml."""
 
 from pathlib import Path
+from typing import Literal
 
 from pydantic import Field, field_validator
 
@@ -20,6 +21,9 @@ class FineTune(Settings):
 class AnalysisSettings(Settings):
     metric: str
     workup_metric: str | None = None
+    correction_metric: Literal["flag_accuracy", "sentence_accuracy", "rouge1_composite"] | None = (
+        None
+    )
     alpha: float = Field(gt=0, lt=1)
     alike_within: float = Field(gt=0, lt=100)
     smallest_group: int = Field(default=5, ge=2)
@@ -47,5 +51,8 @@ def load_settings(path: Path | None = None, metric: str | None = None) -> Analys
     settings = load_config("analysis.yaml", AnalysisSettings, path)
     if metric is None:
         return settings
-    chosen = {"metric": metric, "workup_metric": metric}
+    is_of_notes = metric.endswith(("_accuracy", "_composite"))
+    chosen = dict.fromkeys(
+        ["correction_metric"] if is_of_notes else ["metric", "workup_metric"], metric
+    )
     return validate(AnalysisSettings, settings.model_dump() | chosen, "The flags")

@@ -1,28 +1,22 @@
-"""Analyses and compares a workspace's experiments, and writes all that comes of it."""
+"""Analyses and compares a workspace's experiments."""
 
-import json
+import fnmatch
 import re
-from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from importlib.metadata import version
+from glob import escape
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
-
-from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
+from typing import TYPE_CHECKING, TypeVar
 
 from greenwhite.analysis.asked import ASKED, asked_section
 from greenwhite.analysis.comparison import comparison_sections, difference_row
 from greenwhite.analysis.content import Chart, Section, Table
 from greenwhite.analysis.contrasts import Contrast
-from greenwhite.analysis.criteria import AnalysisSettings, load_settings
+from greenwhite.analysis.criteria import AnalysisSettings
 from greenwhite.analysis.experiment import experiment_section
-from greenwhite.analysis.factors import Naming, is_open_demo, synthetic_mark
-from greenwhite.analysis.figures import write_figure
+from greenwhite.analysis.factors import Naming
 from greenwhite.analysis.finding import find_runs
 from greenwhite.analysis.logs import Profiles, within_cohort
 from greenwhite.analysis.methods import methods
@@ -32,14 +26,17 @@ from greenwhite.analysis.run import Run
 from greenwhite.analysis.spending import cost_section, tool_use_section
 from greenwhite.analysis.stored import JUDGE
 from greenwhite.analysis.subgroups import Subgroups
-from greenwhite.analysis.tables import Fields, write_csv, write_table
+from greenwhite.analysis.tables import Fields
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files import markdown
 from greenwhite.files.progress import Progress, silent
+from greenwhite.files.settings import suggestion
 from greenwhite.files.workspace import Workspace
-from greenwhite.files.writing import replacing
-from greenwhite.sources.open_demos import OPEN_DATA_NOTICE
 
+if TYPE_CHECKING:
+    from greenwhite.analysis.corrections import Corrections
+
+# A comparison's name and title, its sections and its tests.
+_Compared = tuple[str, str, list[Section], list[Contrast]]
 _Part = TypeVar("_Part", Section, Chart, Table)
 # A file's name does not depend on what else is reported.
 _TASK_NAMES = {"replay": ("", "Replay"), "workup": ("workup_", "Work-up")}
@@ -47,7 +44,7 @@ _TASK_NAMES = {"replay": ("", "Replay"), "workup": ("workup_", "Work-up")}
 
 @dataclass(frozen=True)
 class Report:
-    """`experiments`, `differences`, `subgroups` and `subgroup_tests` are the rows of CSV files.
+    """Each list of `Fields` is the rows of a CSV file.
 
     Each task on each collection has its own overview and comparisons, MIMIC's replay task first.
     """
@@ -63,6 +60,7 @@ class Report:
     details: list[Section] = field(default_factory=list)
     experiments: list[Fields] = field(default_factory=list)
     differences: list[Fields] = field(default_factory=list)
+    corrections: list[Fields] = field(default_factory=list)
     subgroups: list[Fields] = field(default_factory=list)
     subgroup_tests: list[Fields] = field(default_factory=list)
 
@@ -73,12 +71,6 @@ class Report:
     @property
     def sections(self) -> list[Section]:
         return [*self.overviews, *self.comparisons, *self.details]
-
-
-def write_report(workspace: Workspace, progress: Progress = silent) -> Path:
-    """Analyse and compare everything, and return where the HTML report is."""
-    report = analyse(workspace, load_settings(), progress=progress)
-    return publish(report, workspace, progress)["report"]
 
 
 def analyse(
@@ -92,65 +84,122 @@ def analyse(
     by: Sequence[str] = (),
 ) -> Report:
     """Writes nothing. With `asked`, those two runs are all that is read and compared."""
-    runs, notes = _find(workspace, tags, asked, progress)
-    wanted = [run.name for run in runs]
+    named = list(asked or tags)
+    of_notes = [tag for tag in named if _is_of_notes(workspace, tag)]
+    others = [tag for tag in named if tag not in of_notes]
+    if of_notes and (cohort or by or (asked and others)):
+        raise GreenwhiteError(
+            f"'{of_notes[0]}' corrects notes. It has no patients, and no case of a diagnosis run."
+        )
+    # Only the runs that are meant are looked for, so that a missing one is an error.
+    may_correct = bool(of_notes) or not (named or cohort or by)
+    found = _corrections(workspace, settings, of_notes, asked) if may_correct else None
+    has_others = others if named else any(workspace.experiments.rglob("*.json"))
+    runs, notes = _find(workspace, others, asked, progress) if has_others or not found else ([], [])
     if cohort:
-        narrowed = [within_cohort(workspace, own, cohort, progress) for own in _studies(runs)]
-        runs = sorted((r for own, _ in narrowed for r in own), key=lambda r: wanted.index(r.name))
-        notes += [note for _, left_out in narrowed for note in left_out]
-        if asked and len(runs) < len(wanted):
+        runs = _narrowed(workspace, runs, cohort, notes, progress)
+        if asked and len(runs) < len(asked):
             raise GreenwhiteError(notes[-1])
     report = Report(
         runs=[],
-        tags=asked or tags,
+        tags=named,
         settings=settings,
         notes=notes + cautions(runs),
-        latest=max(run.created for run in runs),
-        methods=methods(runs, settings, by),
+        latest=max([run.created for run in runs] + ([found.latest] if found else [])),
+        methods=methods(runs, settings, by) if runs else {},
     )
-    pair = asked_section(runs[0], runs[1], settings) if asked else None
     profiles = Profiles(workspace, runs, progress) if by else None
-    stems = _file_names(sorted(run.setup.collection or "" for run in runs))
-    folders, has_workups = _file_names(wanted), any(run.setup.task == "workup" for run in runs)
-    for own in _studies(runs):
-        task, collection, naming = own[0].setup.task, own[0].setup.collection, Naming(own)
-        own.sort(key=lambda run: naming.labels[run].casefold())
-        tested = settings.tested(task)[0]
-        metric, names = (
-            tested.removeprefix(JUDGE),
-            {run: run.name for run in own} if pair else naming.labels,
-        )
-        groups = profiles and Subgroups(by, profiles, {r: names[r] for r in own}, tested, settings)
-        # Where all runs are replays, nothing needs telling apart.
-        stated: Fields = {"task": task} if has_workups else {}
-        named: Fields = stated | ({"collection": collection} if collection else {})
-        sections = [overview_section(own, naming, metric)]
-        compared = (
-            [(ASKED, pair[0].title, [pair[0]], pair[1])]
-            if pair
-            else _questions(own, naming, settings, progress)
-        )
-        for name, title, found, contrasts in compared:
-            sections += found + (groups.test_section(name, title, contrasts) if groups else [])
-            report.differences.extend(difference_row(name, one) | named for one in contrasts)
-        if groups:
-            sections.append(groups.score_section(folders))
-            report.subgroups.extend(groups.scores)
-            report.subgroup_tests.extend(groups.tests)
-        if not pair:
-            sections += [tool_use_section(own, naming), cost_section(own, naming, metric)]
-        if stated:
-            sections = [_within(*_TASK_NAMES[task], one) for one in sections]
-        if collection:
-            sections = [_within(f"cases_{stems[collection]}_", collection, one) for one in sections]
-        report.runs.extend(own)
-        report.overviews.append(sections[0])
-        report.comparisons.extend(sections[1:])
-        report.experiments.extend(summary_row(run) | stated for run in own)
-        report.details.extend(
-            experiment_section(r, naming.in_full(r), folders[r.name]) for r in own
-        )
+    for study in _studies(runs):
+        naming = Naming(study)
+        own = sorted(study, key=lambda run: naming.labels[run].casefold())
+        names = {run: run.name if asked else naming.labels[run] for run in own}
+        tested = settings.tested(own[0].setup.task)[0]
+        groups = Subgroups(by, profiles, names, tested, settings) if profiles else None
+        compared = _asked(runs, settings) if asked else _questions(own, naming, settings, progress)
+        _add_study(report, own, runs, naming, compared, groups)
+    if found:
+        if not (runs or found.overviews):
+            raise GreenwhiteError(" ".join(found.notes))
+        report.notes.extend(found.notes)
+        report.overviews.extend(found.overviews)
+        report.comparisons.extend(found.comparisons)
+        report.differences.extend(found.differences)
+        report.corrections.extend(found.experiments)
+        report.methods.update({"Error correction": found.methods} if found.methods else {})
     return report
+
+
+def _add_study(
+    report: Report,
+    own: Sequence[Run],
+    runs: Sequence[Run],
+    naming: Naming,
+    compared: Iterable[_Compared],
+    groups: Subgroups | None,
+) -> None:
+    task, collection = own[0].setup.task, own[0].setup.collection
+    metric = report.settings.tested(task)[0].removeprefix(JUDGE)
+    folders = _file_names(run.name for run in runs)
+    # Where all runs are replays, nothing needs telling apart.
+    stated: Fields = {"task": task} if any(run.setup.task == "workup" for run in runs) else {}
+    named: Fields = stated | ({"collection": collection} if collection else {})
+    sections, name = [overview_section(own, naming, metric)], ""
+    for name, title, found, contrasts in compared:
+        sections += found + (groups.test_section(name, title, contrasts) if groups else [])
+        report.differences.extend(difference_row(name, one) | named for one in contrasts)
+    if groups:
+        sections.append(groups.score_section(folders))
+        report.subgroups.extend(groups.scores)
+        report.subgroup_tests.extend(groups.tests)
+    if name != ASKED:
+        sections += [tool_use_section(own, naming), cost_section(own, naming, metric)]
+    if stated:
+        sections = [_within(*_TASK_NAMES[task], one) for one in sections]
+    if collection:
+        stem = _file_names(sorted(run.setup.collection or "" for run in runs))[collection]
+        sections = [_within(f"cases_{stem}_", collection, one) for one in sections]
+    report.runs.extend(own)
+    report.overviews.append(sections[0])
+    report.comparisons.extend(sections[1:])
+    report.experiments.extend(summary_row(run) | stated for run in own)
+    report.details.extend(experiment_section(r, naming.in_full(r), folders[r.name]) for r in own)
+
+
+def _is_of_notes(workspace: Workspace, tag: str) -> bool:
+    """A bare tag that both kinds of run have means the diagnosis run."""
+    is_there = any(path.name == tag for path in workspace.medcorr_runs.glob("*"))
+    is_shared = any(workspace.experiments.glob(f"{escape(tag)}_*Z.json")) if is_there else False
+    return tag.startswith("medcorr:") or (is_there and not is_shared)
+
+
+def _corrections(
+    workspace: Workspace, settings: AnalysisSettings, tags: list[str], asked: tuple[str, str] | None
+) -> "Corrections | None":
+    if not (tags or workspace.medcorr_runs.exists()):
+        return None
+    from greenwhite.analysis.corrections import analyse_corrections, correction_tags
+
+    known = correction_tags(workspace)
+    for tag in (tag for tag in tags if not fnmatch.filter(known, tag.removeprefix("medcorr:"))):
+        hint = suggestion(tag, known) if known else "there is no error-correction run"
+        raise GreenwhiteError(f"No run is tagged '{tag}'; {hint}")
+    return analyse_corrections(workspace, settings, tags, asked, settings.correction_metric)
+
+
+def _narrowed(
+    workspace: Workspace, runs: list[Run], cohort: Path, notes: list[str], progress: Progress
+) -> list[Run]:
+    kept: dict[str, Run] = {}
+    for study in _studies(runs):
+        narrowed, left_out = within_cohort(workspace, study, cohort, progress)
+        kept |= {run.name: run for run in narrowed}
+        notes += left_out
+    return [kept[run.name] for run in runs if run.name in kept]
+
+
+def _asked(runs: Sequence[Run], settings: AnalysisSettings) -> list[_Compared]:
+    section, contrasts = asked_section(runs[0], runs[1], settings)
+    return [(ASKED, section.title, [section], contrasts)]
 
 
 def _find(
@@ -176,7 +225,7 @@ def _studies(runs: Sequence[Run]) -> list[list[Run]]:
 
 def _questions(
     runs: Sequence[Run], naming: Naming, settings: AnalysisSettings, progress: Progress
-) -> Iterator[tuple[str, str, list[Section], list[Contrast]]]:
+) -> Iterator[_Compared]:
     setup = runs[0].setup
     for done, question in enumerate(QUESTIONS):
         progress(f"Comparing: {question.title}", done, len(QUESTIONS))
@@ -196,61 +245,6 @@ def _within(prefix: str, title: str, section: Section) -> Section:
     return replace(named(section), charts=charts, tables=tables)
 
 
-def publish(
-    report: Report, workspace: Workspace, progress: Progress = silent, draw: bool = True
-) -> dict[str, Path]:
-    """Writes the tables, figures and page, and returns where each is."""
-    root = workspace.root
-    places = {
-        "summary_table": workspace.experiments / "summary_table.csv",
-        "figures": root / "figures",
-        "tables": root / "tables",
-        "methods": root / "tables" / "methods.md",
-        "report": root / "report.html",
-    }
-    write_csv(report.experiments, places["summary_table"])
-    subgroups, written = workspace.experiments / "subgroups.csv", [places["methods"]]
-    if report.subgroups:
-        write_csv(report.subgroups, places.setdefault("subgroups", subgroups))
-    else:
-        subgroups.unlink(missing_ok=True)
-    tests = {"comparisons": report.differences, "subgroup_tests": report.subgroup_tests}
-    for name in (name for name, rows in tests.items() if rows):
-        written.append(places["tables"] / f"{name}.csv")
-        write_csv(tests[name], written[-1])
-    with replacing(places["methods"]) as stream:
-        stream.write(
-            "\n".join(f"**{k}.** {markdown.plain(v)}\n" for k, v in report.methods.items())
-        )
-    for section in report.sections:
-        for table in section.tables:
-            written += write_table(table, places["tables"])
-
-    charts = [chart for section in report.sections for chart in section.charts]
-    pictures = {}
-    for done, chart in enumerate(charts):
-        progress(chart.name, done, len(charts))
-        if files := write_figure(chart, places["figures"], root / ".cache" / "matplotlib", draw):
-            pictures[chart.name] = files[0]
-            written += files
-    write_page(
-        places["report"],
-        pictures,
-        overviews=report.overviews,
-        comparisons=report.comparisons,
-        experiments=report.details,
-        notes=report.notes,
-        synthetic=synthetic_mark(report.runs),
-        open_data=any(is_open_demo(run.setup) for run in report.runs) and OPEN_DATA_NOTICE,
-        has_workups=any(run.setup.task == "workup" for run in report.runs),
-        latest=report.latest,
-        count=len(report.experiments),
-        methods=report.methods,
-    )
-    _remove_stale(root, written, spare_other_runs=bool(report.tags))
-    return places
-
-
 def _file_names(texts: Iterable[str]) -> dict[str, str]:
     """A name for each that is its own even where letter case is ignored."""
     taken, found = set(), {}
@@ -260,46 +254,3 @@ def _file_names(texts: Iterable[str]) -> dict[str, str]:
         found[text] = next(name for name in names if name.casefold() not in taken)
         taken.add(found[text].casefold())
     return found
-
-
-def _remove_stale(root: Path, written: list[Path], spare_other_runs: bool) -> None:
-    """A figure left from an earlier analysis would pass for a current one. A user's files stay."""
-    ledger = root / ".cache" / "analysis.json"
-    current = [path.relative_to(root).as_posix() for path in written]
-    earlier: set[str] = set()
-    with suppress(OSError, ValueError, TypeError):
-        earlier = set(json.loads(ledger.read_bytes()))
-    if spare_other_runs:
-        renewed = {"figures", "tables", *(name.rpartition("/")[0] for name in current)}
-        current += sorted(name for name in earlier if name.rpartition("/")[0] not in renewed)
-    # Where letter case is ignored, an old name can be a current file.
-    kept = {name.casefold() for name in current}
-    for folder in (root / "figures", root / "tables"):
-        for path in list(folder.rglob("*")):
-            name = path.relative_to(root).as_posix()
-            if name in earlier and name.casefold() not in kept:
-                path.unlink()
-                with suppress(OSError):
-                    path.parent.rmdir()
-    with replacing(ledger) as stream:
-        json.dump(current, stream)
-
-
-def write_page(path: Path, pictures: dict[str, Path], **content: Any) -> None:
-    """`pictures` holds each chart's PNG by the chart's name."""
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.filters["base64"] = lambda name: b64encode(pictures[name].read_bytes()).decode()
-    environment.filters["with_code"] = _with_code
-    template = environment.from_string(Path(__file__).with_name("page.html").read_text("utf-8"))
-    with replacing(path) as stream:
-        stream.writelines(
-            template.generate(version=version("greenwhite"), drawn=pictures, **content)
-        )
-
-
-def _with_code(text: str) -> Markup:
-    """Notes put commands between backticks."""
-    parts = enumerate(text.split("`"))
-    return Markup().join(Markup("<code>{}</code>").format(p) if n % 2 else p for n, p in parts)

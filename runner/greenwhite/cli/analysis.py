@@ -49,7 +49,10 @@ def analyze(
     report, files = _publish(workspace, tags, metric, config, figures, cohort)
     if as_json:
         notes = report.notes + [note for overview in report.overviews for note in overview.notes]
-        return say_json(files | {"experiments": report.experiments, "notes": notes})
+        return say_json(
+            files
+            | {"experiments": report.experiments, "corrections": report.corrections, "notes": notes}
+        )
     for overview in report.overviews:
         for table in overview.tables:
             _show_table(table)
@@ -134,7 +137,8 @@ def _publish(
 ) -> tuple["Report", dict[str, Path]]:
     from greenwhite.analysis.criteria import load_settings
     from greenwhite.analysis.grouping import read_variables
-    from greenwhite.analysis.report import analyse, publish
+    from greenwhite.analysis.publishing import publish
+    from greenwhite.analysis.report import analyse
 
     settings, space, by = load_settings(config, metric), Workspace(root), read_variables(by)
     with progress("Analysing") as step:

@@ -225,6 +225,7 @@ def export(
     sample: flag.Sample = "evidence",
     seed: flag.Seed = 0,
     hadm_ids: flag.HadmIds = None,
+    lock: flag.LockFile = None,
     cohort: flag.Cohort = None,
     split: flag.Split = None,
     evidence: flag.Evidence = None,

@@ -25,7 +25,7 @@ def demo(
 ) -> None:
     """Invent patients, build, audit and run a tiny local model. No key needed."""
     asked = dict(locals())
-    from greenwhite.analysis.report import write_report
+    from greenwhite.analysis.publishing import write_report
     from greenwhite.cli.figures import show_summary
     from greenwhite.experiments.plan import ExperimentSpec, open_plan
     from greenwhite.llm import ModelChoice, check_access

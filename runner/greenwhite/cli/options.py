@@ -29,6 +29,9 @@ Seed = Annotated[int, Option(help="Seed of --sample random.")]
 HadmIds = Annotated[
     Path | None, Option(metavar="FILE", help="These cases: a list of ids, or a CSV of them.")
 ]
+LockFile = Annotated[
+    Path | None, Option(metavar="FILE", help="The cases, view and budgets of this lock.")
+]
 Cohort = Annotated[
     Path | None, Option(metavar="FILE", help="Only cases that meet this YAML file's criteria.")
 ]

@@ -98,6 +98,7 @@ def run(
     sample: flag.Sample = "evidence",
     seed: flag.Seed = 0,
     hadm_ids: flag.HadmIds = None,
+    lock: flag.LockFile = None,
     cohort: flag.Cohort = None,
     split: flag.Split = None,
     evidence: flag.Evidence = None,

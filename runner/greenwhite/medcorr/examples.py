@@ -98,10 +98,10 @@ class ExamplePicker:
         return chosen
 
     def _first(self, among: Iterable[Example], count: int, note: Note, kind: str) -> list[Example]:
-        own = _phrases(note)
+        own = phrases_of(note)
 
         def is_unrelated(example: Example) -> bool:
-            other = _phrases(example.note)
+            other = phrases_of(example.note)
             return len(own & other) < self._twin_overlap * min(len(own), len(other))
 
         found = list(islice(filter(is_unrelated, among), count))
@@ -113,7 +113,7 @@ class ExamplePicker:
         return found
 
 
-def _phrases(note: Note) -> set[tuple[str, ...]]:
+def phrases_of(note: Note) -> set[tuple[str, ...]]:
     words = re.findall(r"[^\W_]+", " ".join(note.sentences).casefold())
     starts = range(max(len(words) - _PHRASE_WORDS, 0) + 1)
     return {tuple(words[start : start + _PHRASE_WORDS]) for start in starts}

@@ -9,7 +9,7 @@ from math import fsum
 
 from greenwhite.episode import Record
 from greenwhite.medcorr.answer import Answer
-from greenwhite.medcorr.examples import _phrases
+from greenwhite.medcorr.examples import phrases_of
 from greenwhite.medcorr.scoring import Expected, score_lines
 from greenwhite.medcorr.submission import submission_line
 from greenwhite.scoring.statistics import Estimate, estimate
@@ -61,7 +61,7 @@ def cases_of(notes: Sequence[Note]) -> list[int]:
     holders: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
     cases: list[int] = []
     sizes = []
-    for place, phrases in enumerate(map(_phrases, notes)):
+    for place, phrases in enumerate(map(phrases_of, notes)):
         sizes.append(len(phrases))
         shared: Counter[int] = Counter()
         for phrase in phrases:

@@ -20,8 +20,10 @@ from greenwhite.warehouse.cohort import Facts, Flow, Split, facts_of, read_cohor
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.episode_file import names_its_labels, parse_episode, scan_episodes
 from greenwhite.warehouse.episodes import case_ids, read_episodes, read_facts, richest_first
+from greenwhite.warehouse.lock_file import Lock, is_lock, read_lock
 from greenwhite.warehouse.provenance import read_provenance
 
+_WHY = "`greenwhite verify` says why."
 Reader = Callable[[Sequence[int]], Iterator[MimicEpisode]]
 
 _KIND = attrgetter(
@@ -37,6 +39,7 @@ class PoolRequest(Settings):
     sample: Sample = "evidence"
     seed: int = 0
     hadm_ids: Path | None = None
+    lock: Path | None = None
     cohort: Path | None = None
     split: Split | None = None
     evidence: EvidenceView | None = None
@@ -85,8 +88,39 @@ class Pool:
 
 @contextmanager
 def open_pool(workspace: Workspace, request: PoolRequest) -> Iterator[Pool]:
+    for path in (path for path in (request.episodes, request.hadm_ids) if path and is_lock(path)):
+        raise GreenwhiteError(f"{path} is a lock. Give it as --lock.")
+    lock = read_lock(request.lock) if request.lock else None
+    with _opened(workspace, _as_locked(request, lock) if lock else request, lock) as pool:
+        # In another view, the episodes are meant to differ.
+        if lock and pool.request.evidence in (None, lock.evidence):
+            locked = lock.episode_hashes
+            for episode in (episode for episode in pool.read() if episode.hadm_id in locked):
+                if episode.content_hash() != locked[episode.hadm_id]:
+                    raise GreenwhiteError(
+                        f"Here, {episode.name} is not as in {request.lock}. {_WHY}"
+                    )
+        yield pool
+
+
+def _as_locked(request: PoolRequest, lock: Lock) -> PoolRequest:
+    if request.hadm_ids or request.sample == "random":
+        raise GreenwhiteError(
+            "A lock fixes the cases and their order: drop --hadm-ids or --sample."
+        )
+    # A work-up has one view, and would refuse another with no word of the lock.
+    view = None if lock.evidence == "full" else lock.evidence
+    locked = {"evidence": view, "max_turns": lock.max_turns, "max_cost": lock.max_cost}
+    given = request.model_dump(include=set(locked), exclude_none=True)
+    return request.model_copy(
+        update=locked | given | {"sample": lock.sample, "seed": lock.seed or 0}
+    )
+
+
+@contextmanager
+def _opened(workspace: Workspace, request: PoolRequest, lock: Lock | None) -> Iterator[Pool]:
     if request.episodes:
-        yield _frozen_pool(request.episodes, request)
+        yield _frozen_pool(request.episodes, request, lock)
         return
     with open_warehouse(workspace.database) as connection:
         made, own_ids = read_provenance(connection), case_ids(connection)
@@ -99,7 +133,7 @@ def open_pool(workspace: Workspace, request: PoolRequest) -> Iterator[Pool]:
         if request.cohort or request.split:
             facts = read_facts(connection, view, outlines=bool(cohort.complaint or cohort.has))
         whole = Pool(richest_first(connection), request, reader, made.open_data, own_ids)
-        yield _selected(whole, facts, origin, DEFAULT_POOL_SIZE)
+        yield _selected(whole, facts, lock, origin, DEFAULT_POOL_SIZE)
 
 
 def episode_at(workspace: Workspace, request: PoolRequest, index: int) -> MimicEpisode:
@@ -123,7 +157,9 @@ def export_pool(
 ) -> tuple[Path, int]:
     """Freeze the pool, and return where and how many episodes."""
     # Another view or selection gets another name, and so leaves the standard pool in place.
-    variant = "_admission" * (request.evidence == "admission") + "_ids" * bool(request.hadm_ids)
+    variant = "_admission" * (request.evidence == "admission") + "_ids" * bool(
+        request.hadm_ids or request.lock
+    )
     variant += f"_random{request.seed}" * (request.sample == "random")
     variant += f"_{request.cohort.stem}" if request.cohort else ""
     variant += f"_{request.split}" if request.split else ""
@@ -136,19 +172,24 @@ def export_pool(
     return path, len(pool.hadm_ids)
 
 
-def _selected(whole: Pool, facts: Mapping[int, Facts], origin: str, size: int | None) -> Pool:
+def _selected(
+    whole: Pool, facts: Mapping[int, Facts], lock: Lock | None, origin: str, size: int | None
+) -> Pool:
     request, ids, flow = whole.request, whole.hadm_ids, None
     start = "In the frozen file" if request.episodes else "In the warehouse"
-    if path := request.hadm_ids:
-        known, listed = set(ids), read_ids(path, whole.own_ids)
+    if path := request.lock or request.hadm_ids:
+        known, listed = set(ids), lock.hadm_ids if lock else read_ids(path, whole.own_ids)
         if absent := [id_ for id_ in listed if id_ not in known]:
-            raise GreenwhiteError(f"{path} lists ids that are not in {origin}: {listing(absent)}.")
+            why = f" {_WHY}" * bool(lock)
+            raise GreenwhiteError(
+                f"{path} lists ids that are not in {origin}: {listing(absent)}.{why}"
+            )
         ids, size, start = list(map(int, listed)), None, f"Listed in {path.name}"
     if facts:
         cases = [facts[id_] for id_ in ids]
         cases, flow = select(cases, start, request.cohort, request.split, whole.own_ids)
         ids, size = [case.hadm_id for case in cases], None
-    ordered = shuffled(ids, request.seed) if request.sample == "random" else ids
+    ordered = shuffled(ids, request.seed) if request.sample == "random" and not lock else ids
     taken = ordered[: request.limit or size]
     if flow and len(taken) < len(ids):
         limit = f"{'A random' if request.sample == 'random' else 'The first'} {len(taken):,}"
@@ -157,7 +198,7 @@ def _selected(whole: Pool, facts: Mapping[int, Facts], origin: str, size: int | 
     return replace(whole, hadm_ids=taken, flow=flow)
 
 
-def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
+def _frozen_pool(path: Path, request: PoolRequest, lock: Lock | None) -> Pool:
     offsets: dict[int, int] = {}
     kinds, own_ids, facts, open_data = set(), {}, {}, True
     for offset, episode in scan_episodes(path):
@@ -190,4 +231,6 @@ def _frozen_pool(path: Path, request: PoolRequest) -> Pool:
                 stream.seek(offsets[hadm_id])
                 yield parse_episode(stream.readline(), str(path))
 
-    return _selected(Pool(list(offsets), request, read, open_data, own_ids), facts, str(path), None)
+    return _selected(
+        Pool(list(offsets), request, read, open_data, own_ids), facts, lock, str(path), None
+    )
