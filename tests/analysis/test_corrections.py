@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from greenwhite.analysis.corrections import CORRECTION_METRICS, analyse_corrections
+from greenwhite.analysis.corrections import analyse_corrections
 from greenwhite.analysis.criteria import load_settings
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.workspace import Workspace
+from greenwhite.medcorr.grading import TITLES
 from invented import greenwhite
 from release.releases import RELEASES, unpack
 from reviews import prompt_of
@@ -85,7 +86,7 @@ def assert_figures_are_the_stored_ones(rows):
     assert rows
     for row in rows:
         stored = json.loads(summary_of(row["tag"].removeprefix("medcorr:")).read_text())["metrics"]
-        for name in CORRECTION_METRICS:
+        for name in TITLES:
             assert row[name] == stored["scores"][name]
             if "intervals" in stored:
                 assert [row[f"{name}_low"], row[f"{name}_high"]] == stored["intervals"][name]
@@ -119,7 +120,7 @@ def test_twins_are_one_case_and_a_run_prints_its_interval_and_floor(study):
 def test_the_floor_is_a_fixed_sentence_where_that_beats_no_error(study):
     run("few", "never", "--notes", "own.csv", "--ids", "secret-0,secret-1,secret-2,secret-4")
     [row] = analyse("few").experiments
-    assert [row[f"{name}_floor"] for name in CORRECTION_METRICS] == [0.75, 0.75, 0.25]
+    assert [row[f"{name}_floor"] for name in TITLES] == [0.75, 0.75, 0.25]
 
 
 def test_scores_are_split_by_the_keys_error_type(study):

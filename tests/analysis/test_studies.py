@@ -123,6 +123,27 @@ def test_a_cohort_gives_the_figures_of_its_cases_and_changes_no_summary(study):
     assert sorted(Path("outputs/experiments").glob("*.json")) == before
 
 
+def test_restricted_figures_that_tell_of_few_patients_come_with_a_warning():
+    people = (CHART["profile"] | {"gender": "FM"[n % 2]} for n in range(12))
+    freeze(episode(n, chart={"profile": one}, synthetic=False) for n, one in enumerate(people))
+    Path("women.yaml").write_text("sex: F")
+    Path("few.yaml").write_text("sample: {size: 3}")
+    with ScriptedServer(script) as server:
+        run = ("run", "--episodes", "episodes.jsonl", "--base-url", server.url, "--model", "plain")
+        greenwhite(*run, "--tag", "all")
+        greenwhite(*run, "--tag", "most", "--limit", 11)
+        greenwhite(*run, "--tag", "women", "--cohort", "women.yaml", "--limit", 2)
+    assert "subtraction" in compare("all", "most", "--by", "sex").err
+    assert "Do not share" not in compare("--tag", "all", "--by", "sex").err
+    assert "under 5 patients" in compare("--tag", "all", "--cohort", "few.yaml").err
+    assert "tell of each" in greenwhite("lock", "--tag", "women", "--output", "w.lock").err
+
+    compare("all", "women", "--cohort", "women.yaml")
+    methods = Path("outputs/tables/methods.md").read_text()
+    assert "Sex: F, 6; In this run, 2. Scores are over 2 cases" in methods
+    assert "chosen beforehand, in a file" in methods
+
+
 def test_any_two_runs_are_compared_in_words(study):
     for pair in (("keen", "once"), ("once", "keen")):
         said = compare(*pair).out

@@ -36,6 +36,7 @@ def chosen(text, cases=CASES, **flags):
     ("text", "ids"),
     [
         ("", [1, 2, 3, 4, 5]),
+        ("sex:\nprincipal: null\nsample:", [1, 2, 3, 4, 5]),
         ("age: [18, 65]", [1, 2, 5]),
         ("age: [65, null]", [2, 3]),
         ("sex: F", [1, 3, 4, 5]),
@@ -54,6 +55,14 @@ def chosen(text, cases=CASES, **flags):
 )
 def test_each_criterion_keeps_its_cases(text, ids):
     assert chosen(text).hadm_ids == ids
+
+
+def test_a_value_that_no_case_has_is_marked():
+    stages = chosen("principal: [N179, Q9]\ncomplaint: [urine, dyspnoea]").flow.stages
+    assert [stage.criterion for stage in stages[1:]] == [
+        "Principal diagnosis: N17.9 or Q9 (no case)",
+        "Complaint: urine or dyspnoea (no case)",
+    ]
 
 
 def test_one_for_each_patient_does_not_depend_on_the_order():
@@ -92,6 +101,11 @@ def test_the_splits_part_a_cohort_by_patient_and_never_change():
         ("age: [65, 18]", "youngest"),
         ("admission_type: [urgent, emergancy]", "did you mean 'emergency'"),
         ("principal: heart failure", "no start of an ICD-10 code"),
+        ("principal: [N17, I25-I20]", "'I25-I20'"),
+        ("principal: [N17, I5O]", "'I5O'"),
+        ("complaint: ''", "complaint"),
+        ("sample: 20", "size: 200"),
+        ("hadm_ids: [1]", "a file of ids"),
         ("has: lab", "did you mean 'labs'"),
         ("sex: []", "sex"),
         ("hadm_ids: absent.csv", "absent.csv"),

@@ -57,6 +57,14 @@ def test_one_trial_is_as_ever_and_can_be_raised_later(run, server):
     assert len(json.loads(Path(fewer["path"]).read_text())["episodes"]) == 9
 
 
+def test_trials_that_were_never_begun_can_be_given_up(run, server):
+    server.script = lambda r: error(401, "No key") if r["seed"] == 2 else by_seed(r)
+    run(server, "--repeats", 30, "--concurrency", 1, code=1)
+    server.script = by_seed
+    stored = json.loads(Path(run(server, "--repeats", 2).json["path"]).read_text())
+    assert (stored["config"]["trials"], stored["metrics"]["complete"]) == (2, True)
+
+
 def test_identical_trials_narrow_no_interval(run, server):
     server.script = lambda request: by_seed(request | {"seed": 1})
     once, often = (run(server, "--repeats", n, tag=f"t{n}").json["metrics"] for n in (1, 4))

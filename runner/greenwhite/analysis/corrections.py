@@ -18,7 +18,6 @@ from greenwhite.files.workspace import Workspace
 from greenwhite.medcorr.grading import SAME_CASE, TITLES, floors
 from greenwhite.scoring.statistics import FEW_PATIENTS, RESAMPLES
 
-CORRECTION_METRICS = tuple(TITLES)
 # It takes both noticing an error and finding it, and does not depend on wording.
 DEFAULT_METRIC = "sentence_accuracy"
 

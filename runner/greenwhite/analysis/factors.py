@@ -21,7 +21,7 @@ _IN_FACTORS = {
 # open data do not record that it was.
 _NOT_CONDITIONS = {
     *("tag", "provider", "prices", "limit", "sample", "seed", "open_data", "cohort"),
-    *("trials", "greenwhite_version"),
+    *("trials", "chosen_in", "greenwhite_version"),
 }
 _OF_A_MODEL_CALL = {"temperature", "max_tokens", "parameters", "response_format", "prompts_hash"}
 _WORDS = {
@@ -87,7 +87,8 @@ def data_name(setup: Setup) -> str:
 def data_mark(runs: Collection[Run]) -> str | None:
     """What every figure and table says of its data and its cohort."""
     cohorts = dict.fromkeys(run.setup.cohort.name if run.setup.cohort else "none" for run in runs)
-    cohort = f"Cohort: {' or '.join(cohorts)}" * any(run.setup.cohort for run in runs)
+    cohort = f"Cohort: {next(iter(cohorts))}" if len(cohorts) == 1 else "The cohorts differ"
+    cohort *= any(run.setup.cohort for run in runs)
     return ". ".join(filter(None, [_source_mark(runs), cohort])) or None
 
 

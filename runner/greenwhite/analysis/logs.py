@@ -20,7 +20,7 @@ from greenwhite.experiments.results import result_of
 from greenwhite.experiments.summary import summary_of
 from greenwhite.files.progress import Progress
 from greenwhite.files.workspace import Workspace
-from greenwhite.warehouse.cohort import Facts, select
+from greenwhite.warehouse.cohort import Facts, select, stage
 
 Profile = Mapping[str, Any]
 
@@ -82,12 +82,18 @@ def within_cohort(
         progress(f"Scoring {run.name} on the cohort", done, len(runs))
         experiment = experiment_of(workspace, run)
         manifest = experiment.manifest()
-        keys = [key for key in manifest.cases_and_trials() if key[0] in ids & run.pool]
+        its = ids & run.pool
+        keys = [key for key in manifest.cases_and_trials() if key[0] in its]
         results = [result_of(id_, experiment.log(id_, n).events, scorer, n) for id_, n in keys]
         if not any(result.finished for result in results):
             notes.append(f"Run '{run.name}' is left out: it finished no case of the cohort.")
             continue
-        whole = manifest.cohort.followed_by(flow) if manifest.cohort else flow
+        # A run's own criteria lead to these cases only if no other run brought more.
+        own = manifest.cohort if facts.keys() <= run.pool else None
+        whole = own.followed_by(flow) if own else flow
+        if its != ids:
+            last = stage("In this run", [facts[hadm_id] for hadm_id in its])
+            whole = whole.model_copy(update={"stages": [*whole.stages, last]})
         summary = summary_of(manifest.model_copy(update={"cohort": whole}), results, scorer, cohort)
         stored = StoredSummary.model_validate_json(summary.model_dump_json())
         narrowed.append(replace(digest(stored, run.name, run.source), created=run.created))

@@ -8,10 +8,10 @@ from greenwhite.analysis.factors import data_name
 from greenwhite.analysis.interaction import LARGE_GROUP, SHUFFLES
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.wording import counted, decimal, metric_name, sentences
-from greenwhite.scoring.statistics import RESAMPLES
+from greenwhite.scoring.statistics import FEW_PATIENTS, RESAMPLES
 
 _TASKS = {
-    "replay": "In the replay task, the agent read a finished stay's chart and named its billed "
+    "replay": "In the replay task, the agent read a finished case's chart and named its recorded "
     "diagnoses",
     "workup": "In the work-up task, the agent took a history and ordered tests, and named the "
     "principal diagnosis and other acute conditions",
@@ -73,12 +73,17 @@ def _cohort(run: Run) -> str:
     setup = run.setup
     cases, patients = len(run.outcomes.admissions), run.metrics.patients
     size = f"{counted(cases, 'case')} of {counted(patients, 'patient')}"
+    # Whoever made a file, list or lock may have had criteria that it does not record.
+    given = f"Cases were chosen beforehand, in {setup.chosen_in}. " * bool(setup.chosen_in)
     if setup.cohort:
         steps = "; ".join(f"{s.criterion}, {s.cases:,}" for s in setup.cohort.stages)
-        return f"The cases left after each criterion were: {steps}. Scores are over {size}."
-    order = "in the order of their source, which for MIMIC is richest evidence first"
-    order = f"at random (seed {setup.seed})" if setup.sample == "random" else order
-    return f"Scores are over {size}, taken {order}, with no further criteria."
+        given += f"The cases left after each criterion were: {steps}. "
+    elif not given:
+        order = "in their source's order" + ", richest evidence first" * (not setup.collection)
+        order = f"at random (seed {setup.seed})" if setup.sample == "random" else order
+        given = f"No criteria were recorded, and cases were taken {order}. "
+    gaps = f", from the {run.finished:,} of {run.planned:,} episodes that were finished"
+    return f"{given}Scores are over {size}{gaps * (not run.complete)}."
 
 
 def _task(run: Run) -> str:
@@ -111,7 +116,8 @@ def _leakage(run: Run) -> str:
     )
     if not checked:
         return f"Residual leakage was not recorded.{left}"
-    share = f"{found:,} of {checked:,} {'episodes' if trials > 1 else 'cases'}"
+    per_case, unit = (trials, "cases") if run.complete else (1, "episodes")
+    share = f"{found // per_case:,} of {checked // per_case:,} {unit}"
     return (
         f"After masking, a detector that is independent of the masker found the principal "
         f"diagnosis recognisable in {share}. It misses paraphrases, so more may remain.{left}"
@@ -155,7 +161,9 @@ def _briefing(run: Run) -> str:
 def _trials(run: Run) -> str:
     if run.setup.trials == 1:
         return "Each case was played once."
-    return f"Each case was played {run.setup.trials} times, and scores are means over trials."
+    played = "was played" if run.complete else "was to be played"
+    seeds = ", with a seed for each trial where the server took one" * (not run.setup.agent)
+    return f"Each case {played} {run.setup.trials} times{seeds}, and scores are means over trials."
 
 
 def _scorer(run: Run) -> str:
@@ -182,8 +190,9 @@ def _statistics(
     tested = dict.fromkeys(m for run in runs for m in settings.tested(run.setup.task))
     yield (
         f"Intervals are 95% percentile intervals from {RESAMPLES:,} seeded resamples of whole "
-        "patients. Where every patient scores alike, a Wilson bound stands in. With few patients a "
-        "bootstrap interval is too narrow. Runs were compared on "
+        "patients. Wilson's interval stands in where every patient scores alike, and for the score "
+        f"of a group or chapter of under {FEW_PATIENTS} patients. With few patients a bootstrap "
+        "interval is too narrow. Runs were compared on "
         f"{' and '.join(metric_name(metric).lower() for metric in tested)}, over the cases that "
         "both finished, with a case's trials averaged first. Unless a pair was asked for, runs are "
         "paired when their recorded configurations differ in one factor. The two-sided test swaps "

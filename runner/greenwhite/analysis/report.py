@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from glob import escape
-from itertools import count
+from itertools import combinations, count
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -108,6 +108,7 @@ def analyse(
         latest=max([run.created for run in runs] + ([found.latest] if found else [])),
         methods=methods(runs, settings, by) if runs else {},
     )
+    report.notes.extend(_disclosures(runs, settings.smallest_group, bool(by)))
     profiles = Profiles(workspace, runs, progress) if by else None
     for study in _studies(runs):
         naming = Naming(study)
@@ -163,6 +164,20 @@ def _add_study(
     report.comparisons.extend(sections[1:])
     report.experiments.extend(summary_row(run) | stated for run in own)
     report.details.extend(experiment_section(r, naming.in_full(r), folders[r.name]) for r in own)
+
+
+def _disclosures(runs: Sequence[Run], least: int, is_split: bool) -> Iterator[str]:
+    """Where aggregates tell of single patients after all."""
+    real = [run for run in runs if not (run.setup.synthetic or run.setup.open_data)]
+    if few := [run.name for run in real if run.setup.cohort and run.metrics.patients < least]:
+        yield f"Do not share this report: under {least} patients are in {', '.join(few)}."
+    sets = {frozenset(run.outcomes.patients.tolist()) for run in real} if is_split else set()
+    cases = {frozenset(run.outcomes.admissions.tolist()) for run in real} if is_split else set()
+    if any(len(a ^ b) < least for group in (sets, cases) for a, b in combinations(group, 2)):
+        yield (
+            "Do not share these subgroups yet: two runs differ by a few cases, whose groups and "
+            "scores could be worked out by subtraction. Finish the runs, or leave one out."
+        )
 
 
 def _is_of_notes(workspace: Workspace, tag: str) -> bool:

@@ -30,6 +30,7 @@ class Setup(Conditions):
     greenwhite_version: str = ""
     trials: int = 1
     cohort: Flow | None = None
+    chosen_in: str | None = None
     prompt_name: str | None = None
     agent_versions: list[str] = []
 

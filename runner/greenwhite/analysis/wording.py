@@ -28,7 +28,11 @@ def metric_name(metric: str) -> str:
 def nothing_shared(run: Run, reference: Run, settings: AnalysisSettings) -> str:
     remedy = "Run them on the same pool."
     if settings.tested(run.setup.task)[0].startswith(JUDGE):
-        remedy = "Each needs all its answers judged: `greenwhite score TAG --judge`."
+        lacking = (
+            r for r in (run, reference) if not (r.metrics.judge and r.metrics.judge.episodes)
+        )
+        asks = [f"`greenwhite score {one.name} --judge`" for one in lacking]
+        remedy = f"Every answer must be judged: {', '.join(asks)}." if asks else remedy
     return (
         f"Runs '{run.name}' and '{reference.name}' have no finished episode with this score in "
         f"common. {remedy}"

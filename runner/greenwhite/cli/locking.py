@@ -10,6 +10,8 @@ from greenwhite.cli import options as flag
 from greenwhite.cli.terminal import progress, say, say_json, warn
 from greenwhite.files.workspace import Workspace
 
+_UNTELLING = {"hadm_ids", "one_per_patient", "sample", "split"}
+
 
 def lock(
     tag: Annotated[str, Option(help="The run to lock.")],
@@ -19,14 +21,21 @@ def lock(
 ) -> None:
     """Write a run's ids, settings and hashes, with no chart or label."""
     from greenwhite.experiments.locks import make_lock
+    from greenwhite.experiments.manifest import Experiment
     from greenwhite.warehouse.lock_file import write_lock
 
     with progress("Locking") as report:
         made, why_no_sources = make_lock(Workspace(workspace), tag, report)
     write_lock(made, output)
+    manifest = Experiment(Workspace(workspace), tag).manifest()
     cases, hashed = len(made.cases), len(made.episode_hashes)
     if why_no_sources:
         warn(f"Sources and rules are left out, so `verify` cannot name them. {why_no_sources}")
+    if (flow := manifest.cohort) and manifest.is_restricted and flow.criteria.keys() - _UNTELLING:
+        warn(
+            "These ids and the cohort's criteria, which the report states, together tell of each "
+            "admission. Give the lock only to people who may see the data."
+        )
     if hashed < cases:
         warn(f"Cases not started, and so without a hash: {cases - hashed:,} of {cases:,}.")
     if as_json:

@@ -77,8 +77,12 @@ class Run(ABC, Generic[ManifestT, CaseT, SummaryT]):
 
     async def finish(self, ids: Sequence[CaseId], only_trial: int | None = None) -> None:
         trials = [only_trial] if only_trial else range(1, self._wanted.trials + 1)
-        cases = zip(ids, self.cases(ids), strict=True)
-        work = ((case, self._folder.log(id_, n), n) for id_, case in cases for n in trials)
+        # A trial at a time, so that a run which is stopped has whole trials.
+        work = (
+            (case, self._folder.log(id_, trial), trial)
+            for trial in trials
+            for id_, case in zip(ids, self.cases(ids), strict=True)
+        )
         await until_outage(work, lambda item: self._one_trial(*item), self._at_once)
 
     async def _one_trial(self, case: CaseT, log: Log[Any], trial: int) -> bool:

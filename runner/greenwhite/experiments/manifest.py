@@ -76,6 +76,7 @@ class Manifest(BaseManifest):
     commonest_labels: JsonValue = Field(default=None, description="Only in stored manifests.")
     prompt: OwnPrompt | None = Field(default=None, exclude_if=lambda prompt: not prompt)
     cohort: Flow | None = Field(default=None, exclude_if=lambda flow: not flow)
+    chosen_in: str | None = Field(default=None, exclude_if=lambda words: not words)
     agent_versions: list[str] = Field(default=[], exclude_if=lambda versions: not versions)
 
     @property
@@ -128,7 +129,11 @@ class Experiment(TaggedFolder[Manifest]):
         longer = max(wanted, earlier, key=lambda manifest: len(manifest.hadm_ids))
         leaks = longer.labels_in_chart or wanted.labels_in_chart
         joined = {name: getattr(longer, name) for name in ("hadm_ids", "own_ids", "cohort")}
-        joined |= {"labels_in_chart": leaks, "trials": max(earlier.trials, wanted.trials)}
+        # Trials that were asked for and never begun can be given up.
+        begun = (
+            n for n in range(earlier.trials, 0, -1) if any(self.logs.glob(f"*.trial{n}.jsonl"))
+        )
+        joined |= {"labels_in_chart": leaks, "trials": max(next(begun, 1), wanted.trials)}
         # Mending an agent and then finishing its run is usual, so that is recorded and not refused.
         versions = list(dict.fromkeys([*earlier.agent_versions, *wanted.agent_versions]))
         is_open = wanted.open_data and longer.open_data

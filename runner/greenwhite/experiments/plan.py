@@ -139,6 +139,7 @@ def open_plan(
             prices=white.prices,
             trials=spec.repeats,
             cohort=pool.flow,
+            chosen_in=spec.chosen_in,
             hadm_ids=pool.hadm_ids,
             own_ids=pool.own_ids_of(pool.hadm_ids),
             open_data=pool.open_data,

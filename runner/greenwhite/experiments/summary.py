@@ -18,7 +18,7 @@ from greenwhite.files.workspace import timestamped
 from greenwhite.files.writing import replacing
 from greenwhite.scoring.episode_score import Scorer
 
-_IN_CONFIG = {"base_url", "prices", "open_data", "agent_versions", "cohort"}
+_IN_CONFIG = {"base_url", "prices", "open_data", "agent_versions", "cohort", "chosen_in"}
 
 
 class Summary(Record):

@@ -3,10 +3,11 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BeforeValidator, Field, NonNegativeInt, field_validator
+from pydantic import BeforeValidator, Field, NonNegativeInt, ValidationInfo, field_validator
 
 from greenwhite.episode import EVIDENCE, MimicEpisode, Outline, Record
 from greenwhite.errors import GreenwhiteError
@@ -17,15 +18,16 @@ from greenwhite.terminology import dotted, normalise_code
 from greenwhite.warehouse.groups import Groups, plain, recorded
 
 Split = Literal["train", "validation", "test"]
+_Text = Annotated[str, Field(pattern=r"[^\W_]")]
 Several = Annotated[
-    list[str] | None,
+    Annotated[list[_Text], Field(min_length=1)] | None,
     BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
-    Field(min_length=1),
 ]
 
 # Where each split's share of the patients ends, in per cent. Never change these.
 _SPLITS: dict[Split, int] = {"train": 70, "validation": 85, "test": 100}
-_CODES = re.compile(r"([A-Z](?:\d[\dA-Z]{0,5})?)(?:[-\N{EN DASH}]([A-Z]\d[\dA-Z]{0,5}))?")
+_START = r"([A-Z](?:\d(?:[\dAB][\dA-Z]{0,4})?)?)"
+_CODES = re.compile(rf"{_START}(?:[-\N{{EN DASH}}]{_START})?")
 _ALSO = {"omr": "measurements", "imaging": "radiology", "note": "notes", "history": "notes"}
 
 
@@ -75,12 +77,25 @@ class Cohort(Settings):
             raise ValueError("write the youngest and the oldest, as [18, 65] or [65, null]")
         return age
 
+    @field_validator("sample", "hadm_ids", mode="before")
+    @classmethod
+    def _refuse_other_shapes(cls, value: Any, about: ValidationInfo) -> Any:
+        is_sample = about.field_name == "sample"
+        if value is not None and not isinstance(value, dict if is_sample else str | Path):
+            raise ValueError("write {size: 200, seed: 1}" if is_sample else "name a file of ids")
+        return value
+
     @field_validator("principal", "any_label")
     @classmethod
     def _as_codes(cls, written: list[str] | None) -> list[str] | None:
         codes = [normalise_code(one).replace(" ", "").rstrip("*") for one in written or ()]
-        for code in (code for code in codes if not _CODES.fullmatch(code)):
-            raise ValueError(f"'{code[:40]}' is no start of an ICD-10 code, such as I50 or I20-I25")
+        for code in codes:
+            if not (span := _CODES.fullmatch(code)) or (
+                span[2] and span[2] < span[1][: len(span[2])]
+            ):
+                raise ValueError(
+                    f"'{code[:40]}' is no start of an ICD-10 code, as I50 or I20-I25 is"
+                )
         return codes or None
 
     @field_validator("has")
@@ -155,7 +170,7 @@ def select(
         cases = keep("One for each patient", [c for c in cases if drawn[c.subject_id] == c.hadm_id])
     if sample := cohort.sample:
         ids = shuffled([case.hadm_id for case in cases], sample.seed)[: sample.size]
-        cases = keep(f"A random {sample.size:,} (seed {sample.seed})", [by_id[id_] for id_ in ids])
+        cases = keep(f"A random {len(ids):,} (seed {sample.seed})", [by_id[id_] for id_ in ids])
     if split:
         cases = keep(f"The {split} split", [c for c in cases if split_of(c.subject_id) == split])
     criteria = cohort.model_dump(mode="json", exclude_defaults=True)
@@ -182,21 +197,20 @@ def _tests(
         if values := getattr(cohort, variable):
             title = variable.replace("_", " ").capitalize()
             yield f"{title}: {' or '.join(values)}", _is_among(variable, values, cases, path)
-    if principal := cohort.principal:
-        yield (
-            f"Principal diagnosis: {_shown(principal)}",
-            lambda c: _under([c.principal], principal),
-        )
-    if any_label := cohort.any_label:
-        yield f"Any diagnosis: {_shown(any_label)}", lambda case: _under(case.labels, any_label)
-    if phrases := cohort.complaint:
-        wanted = [set(plain(phrase).split()) for phrase in phrases]
-
-        def complains(case: Facts) -> bool:
-            said = set(plain(_outline(case).complaint or "").split())
-            return any(words <= said for words in wanted)
-
-        yield f"Complaint: {' or '.join(phrases)}", complains
+    any_of: list[tuple[str, list[str] | None, Callable[[Facts, str], bool]]] = [
+        ("Principal diagnosis", cohort.principal, lambda c, code: _under([c.principal], code)),
+        ("Any diagnosis", cohort.any_label, lambda case, code: _under(case.labels, code)),
+        ("Complaint", cohort.complaint, _complains),
+    ]
+    for title, values, meets in any_of:
+        if values:
+            # It may be misspelt, and the other values would hide that.
+            unmet = [one for one in values if not any(meets(case, one) for case in cases)]
+            shown = (
+                (one if meets is _complains else _with_dots(one)) + " (no case)" * (one in unmet)
+                for one in values
+            )
+            yield f"{title}: {' or '.join(shown)}", partial(_meets_any, meets, values)
     if kinds := cohort.has:
         yield f"Has {' and '.join(kinds)}", lambda case: set(kinds) <= set(_outline(case).has)
 
@@ -217,13 +231,21 @@ def _is_among(
     return lambda case: (recorded(case.profile, variable) or "") in kept
 
 
-def _under(codes: Sequence[str | None], wanted: list[str]) -> bool:
-    spans = [(one.replace("\N{EN DASH}", "-").split("-") * 2)[:2] for one in wanted]
-    return any(low <= c and c[: len(high)] <= high for c in codes if c for low, high in spans)
+def _meets_any(meets: Callable[[Facts, str], bool], values: list[str], case: Facts) -> bool:
+    return any(meets(case, value) for value in values)
 
 
-def _shown(codes: list[str]) -> str:
-    return " or ".join(re.sub(r"\w+", lambda code: dotted(code[0]), one) for one in codes)
+def _complains(case: Facts, phrase: str) -> bool:
+    return set(plain(phrase).split()) <= set(plain(_outline(case).complaint or "").split())
+
+
+def _under(codes: Sequence[str | None], span: str) -> bool:
+    low, high = (span.replace("\N{EN DASH}", "-").split("-") * 2)[:2]
+    return any(low <= code and code[: len(high)] <= high for code in codes if code)
+
+
+def _with_dots(span: str) -> str:
+    return re.sub(r"\w+", lambda code: dotted(code[0]), span)
 
 
 def _outline(case: Facts) -> Outline:

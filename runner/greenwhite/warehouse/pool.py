@@ -46,6 +46,11 @@ class PoolRequest(Settings):
     max_turns: int | None = Field(default=None, ge=1)
     max_cost: int | None = Field(default=None, ge=1)
 
+    @property
+    def chosen_in(self) -> str | None:
+        sources = {"a lock": self.lock, "a list of ids": self.hadm_ids, "a file": self.episodes}
+        return next((words for words, path in sources.items() if path), None)
+
 
 @dataclass(frozen=True)
 class Pool:
