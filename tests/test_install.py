@@ -186,7 +186,7 @@ def run_and_report(greenwhite):
     assert greenwhite.json("score", "a")["episodes"][0]["diagnoses"] == ["pneumonia"]
     assert greenwhite("match", "AKI", "N179").startswith("exact: ")
     assert "scripted" in greenwhite("analyze", "--tag", "a")
-    assert greenwhite.json("results", "--output", "results.parquet")["rows"] == 6
+    assert greenwhite.json("results", "--tag", "a", "--output", "results.parquet")["rows"] == 3
     assert "m_short" in greenwhite("compare", "--tag", "a", "--tag", "m_short")
     assert greenwhite.json("lock", "--tag", "a", "--output", "a.lock.json")["has_sources"]
     assert greenwhite.json("verify", "a.lock.json")["alike"] == 3
