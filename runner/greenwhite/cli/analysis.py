@@ -62,10 +62,8 @@ def analyze(
 
 
 def compare(
-    first: Annotated[str | None, Argument(metavar="[A]", help="A run to test against B.")] = None,
-    second: Annotated[
-        str | None, Argument(metavar="[B]", help="Any run on the same cases.")
-    ] = None,
+    first: Annotated[str | None, Argument(metavar="A", help="A run to test against B.")] = None,
+    second: Annotated[str | None, Argument(metavar="B", help="Any run on the same cases.")] = None,
     tags: Tags = None,
     metric: Metric = None,
     config: Config = None,
