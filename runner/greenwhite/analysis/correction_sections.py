@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from greenwhite.analysis import correction_runs as reading
 from greenwhite.analysis.content import Chart, Dots, Line, Section, Table
 from greenwhite.analysis.contrasts import TOO_FEW
 from greenwhite.analysis.correction_runs import PREFIX, Contrast, Run
 from greenwhite.analysis.criteria import AnalysisSettings
+from greenwhite.analysis.run import estimates_of_part
 from greenwhite.analysis.wording import (
     counted,
     in_points,
@@ -16,8 +19,8 @@ from greenwhite.analysis.wording import (
     sentences,
     with_interval,
 )
-from greenwhite.medcorr.grading import FLOOR, TITLES, estimates, floors
-from greenwhite.scoring.statistics import FEW_PATIENTS, Estimate, wilson
+from greenwhite.medcorr.grading import FLOOR, TITLES, floors
+from greenwhite.scoring.statistics import FEW_PATIENTS
 
 _INTERVALS = "95% intervals from a bootstrap over cases; a case is a note with its near-copies."
 _NO_ERROR = "no error"
@@ -77,12 +80,8 @@ def _error_types(runs: list[Run], metric: str, unlike: str) -> tuple[Chart, Tabl
             groups.setdefault(kind, []).append(place)
         for kind, places in groups.items():
             cases, size = [run.cases[place] for place in places], f"{len(places):,}"
-            found = estimates(cases, [run.grades[place] for place in places])
-            if (count := len(set(cases))) < FEW_PATIENTS:
-                found = {
-                    m: Estimate(mean=one.mean, interval=wilson(one.mean or 0, count))
-                    for m, one in found.items()
-                }
+            scores = np.array([[run.grades[place].scores[m] for m in TITLES] for place in places])
+            found = dict(zip(TITLES, estimates_of_part(np.array(cases), scores), strict=True))
             rows.setdefault(kind, []).append(
                 [kind, _label(run), size, *map(with_interval, found.values())]
             )

@@ -29,24 +29,25 @@ def experiment_of(workspace: Workspace, run: Run) -> Experiment:
     return Experiment(workspace, run.setup.tag, Path(run.source).parent)
 
 
-class Profiles:
-    """Each chart's is read once, from whichever run has its log."""
-
-    def __init__(self, workspace: Workspace, runs: Sequence[Run], progress: Progress) -> None:
-        self._by_chart: dict[int, Profile] = {}
-        for done, run in enumerate(runs):
-            progress(f"Reading the logs of {run.name}", done, len(runs))
-            experiment, outcomes = experiment_of(workspace, run), run.outcomes
-            for hadm_id, chart in zip(outcomes.admissions, outcomes.charts, strict=True):
-                if chart not in self._by_chart and (started := opening_of(experiment, hadm_id)):
-                    self._by_chart[hash(started.episode_hash)] = profile_in(started)
-        for run in runs:
-            if not self._by_chart.keys() >= set(run.outcomes.charts.tolist()):
-                raise _without_logs(workspace, run)
-
-    def of(self, run: Run) -> dict[int, Profile]:
-        pairs = zip(run.outcomes.admissions.tolist(), run.outcomes.charts.tolist(), strict=True)
-        return {hadm_id: self._by_chart[chart] for hadm_id, chart in pairs}
+def read_profiles(
+    workspace: Workspace, runs: Sequence[Run], progress: Progress
+) -> dict[Run, dict[int, Profile]]:
+    """Each run's, by admission. A chart's is read once, from whichever run has its log."""
+    charts = {
+        run: dict(zip(run.outcomes.admissions.tolist(), run.outcomes.charts.tolist(), strict=True))
+        for run in runs
+    }
+    by_chart: dict[int, Profile] = {}
+    for done, run in enumerate(runs):
+        progress(f"Reading the logs of {run.name}", done, len(runs))
+        experiment = experiment_of(workspace, run)
+        for hadm_id, chart in charts[run].items():
+            if chart not in by_chart and (started := opening_of(experiment, hadm_id)):
+                by_chart[hash(started.episode_hash)] = profile_in(started)
+    for run in runs:
+        if not by_chart.keys() >= set(charts[run].values()):
+            raise _without_logs(workspace, run)
+    return {run: {id_: by_chart[chart] for id_, chart in charts[run].items()} for run in runs}
 
 
 def opening_of(experiment: Experiment, hadm_id: int, trial: int = 1) -> Started | None:
@@ -105,9 +106,7 @@ def _facts(experiment: Experiment, hadm_id: int, trials: int) -> Facts | None:
         events = experiment.log(hadm_id, trial).events
         started, end = last_of_kind(events, Started), last_of_kind(events, Finished)
         if started and end:
-            principal = next((x.icd_code for x in end.labels if x.is_principal), None)
-            codes, patient = [label.icd_code for label in end.labels], started.case.subject_id
-            return Facts(hadm_id, patient, profile_in(started), principal, codes, started.outline)
+            return Facts.of(started.case, profile_in(started), end.labels, started.outline)
     return None
 
 

@@ -18,7 +18,7 @@ from greenwhite.analysis.criteria import AnalysisSettings
 from greenwhite.analysis.experiment import experiment_section
 from greenwhite.analysis.factors import Naming
 from greenwhite.analysis.finding import find_runs
-from greenwhite.analysis.logs import Profiles, within_cohort
+from greenwhite.analysis.logs import read_profiles, within_cohort
 from greenwhite.analysis.methods import methods
 from greenwhite.analysis.overview import cautions, overview_section, summary_row
 from greenwhite.analysis.questions import QUESTIONS
@@ -109,15 +109,15 @@ def analyse(
         methods=methods(runs, settings, by) if runs else {},
     )
     report.notes.extend(_disclosures(runs, settings.smallest_group, bool(by)))
-    profiles = Profiles(workspace, runs, progress) if by else None
+    profiles = read_profiles(workspace, runs, progress) if by else {}
     for study in _studies(runs):
         naming = Naming(study)
         own = sorted(study, key=lambda run: naming.labels[run].casefold())
         names = {run: run.name if asked else naming.labels[run] for run in own}
         tested = settings.tested(own[0].setup.task)[0]
-        groups = Subgroups(by, profiles, names, tested, settings) if profiles else None
+        groups = Subgroups(by, profiles, names, tested, settings) if by else None
         compared = _asked(runs, settings) if asked else _questions(own, naming, settings, progress)
-        _add_study(report, own, runs, naming, compared, groups)
+        _add_study(report, own, runs, naming, compared, groups, with_spending=not asked)
     if found:
         if not (runs or found.overviews):
             raise GreenwhiteError(" ".join(found.notes))
@@ -137,6 +137,7 @@ def _add_study(
     naming: Naming,
     compared: Iterable[_Compared],
     groups: Subgroups | None,
+    with_spending: bool,
 ) -> None:
     task, collection = own[0].setup.task, own[0].setup.collection
     metric = report.settings.tested(task)[0].removeprefix(JUDGE)
@@ -144,7 +145,7 @@ def _add_study(
     # Where all runs are replays, nothing needs telling apart.
     stated: Fields = {"task": task} if any(run.setup.task == "workup" for run in runs) else {}
     named: Fields = stated | ({"collection": collection} if collection else {})
-    sections, name = [overview_section(own, naming, metric)], ""
+    sections = [overview_section(own, naming, metric)]
     for name, title, found, contrasts in compared:
         sections += found + (groups.test_section(name, title, contrasts) if groups else [])
         report.differences.extend(difference_row(name, one) | named for one in contrasts)
@@ -152,7 +153,7 @@ def _add_study(
         sections.append(groups.score_section(folders))
         report.subgroups.extend(groups.scores)
         report.subgroup_tests.extend(groups.tests)
-    if name != ASKED:
+    if with_spending:
         sections += [tool_use_section(own, naming), cost_section(own, naming, metric)]
     if stated:
         sections = [_within(*_TASK_NAMES[task], one) for one in sections]

@@ -12,7 +12,7 @@ from greenwhite.analysis.criteria import AnalysisSettings
 from greenwhite.analysis.factors import data_mark
 from greenwhite.analysis.grouping import MERGED, Members, grouped
 from greenwhite.analysis.interaction import varies_by_group
-from greenwhite.analysis.logs import Profiles
+from greenwhite.analysis.logs import Profile
 from greenwhite.analysis.run import Run, estimates_of_part
 from greenwhite.analysis.tables import Fields
 from greenwhite.scoring.episode_score import TITLES
@@ -42,7 +42,7 @@ class Subgroups:
     def __init__(
         self,
         variables: Sequence[str],
-        profiles: Profiles,
+        profiles: Mapping[Run, Mapping[int, Profile]],
         names: Mapping[Run, str],
         metric: str,
         settings: AnalysisSettings,
@@ -171,7 +171,7 @@ class Subgroups:
     def _groups(
         self, run: Run, variable: str, admissions: Patients, patients: Patients
     ) -> dict[str, Members]:
-        known = self._profiles.of(run)
+        known = self._profiles[run]
         profiles = [known[hadm_id] for hadm_id in admissions.tolist()]
         return grouped(variable, profiles, patients, self._rules, self._settings.smallest_group)
 

@@ -110,7 +110,7 @@ class _Assessor(AgentExecutor):
         asked = config.model_dump(include={"max_turns", "max_cost"}, exclude_none=True)
         # A budget that the server was given is not the request's to raise.
         asked = {name: min(n, getattr(self._spec, name) or n) for name, n in asked.items()}
-        tag = timestamped(self._spec.tag or "a2a")
+        tag = timestamped("a2a")
         spec = self._spec.model_copy(update=asked | {"agent": url.strip(), "tag": tag})
         pool = _checked_pool(self._workspace, spec)
         heading = {"participant": role, "tag": tag, "shard_index": config.shard_index}

@@ -18,11 +18,11 @@ from inspect_ai.tool import ToolCall, ToolInfo
 from greenwhite.engine.folder import default_tag
 from greenwhite.engine.log import last_of_kind
 from greenwhite.errors import GreenwhiteError
-from greenwhite.events import Finished
+from greenwhite.events import Event, Finished
 from greenwhite.experiments.manifest import Manifest
 from greenwhite.experiments.plan import ExperimentSpec, Plan, open_plan, require_consent
 from greenwhite.experiments.play import scorer_for
-from greenwhite.experiments.results import EpisodeResult, result_of
+from greenwhite.experiments.results import result_of
 from greenwhite.experiments.runner import DiagnosisRun
 from greenwhite.files.progress import silent
 from greenwhite.files.settings import validate
@@ -89,7 +89,8 @@ def white(runs: "_Runs") -> Solver:
 def green(runs: "_Runs") -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
         # A case that is open now met one of Inspect's limits. Left out, it would raise the mean.
-        result = await runs.finish(state, _Stopped())
+        events = await runs.finish(state, _Stopped())
+        result = result_of(int(state.sample_id), events, runs.scorer)
         scores = result.scores or missed(result.principal is not None)
         return Score(value=scores, answer="; ".join(result.diagnoses), explanation=result.status)
 
@@ -101,6 +102,7 @@ class _Runs:
 
     def __init__(self, workspace: Workspace, flags: _Flags) -> None:
         self._workspace, self._flags = workspace, flags
+        self.scorer = scorer_for(workspace)
         self._by_model: dict[str, _Opened] = {}
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
@@ -126,12 +128,12 @@ class _Runs:
         self._by_model[str(get_model())] = _Opened(plan, run, held.enter_context(run.opened()))
         return "greenwhite"
 
-    async def finish(self, state: TaskState, model: ChatModel) -> EpisodeResult:
+    async def finish(self, state: TaskState, model: ChatModel) -> list[Event]:
         (plan, run, _), hadm_id = self._by_model[str(get_model())], int(state.sample_id)
         log = plan.experiment.log(hadm_id, state.epoch)
         if not last_of_kind(log.events, Finished):
             await run.play(next(plan.pool.read([hadm_id])), plan.agent(model), log)
-        return result_of(hadm_id, log.events, scorer_for(plan.workspace))
+        return log.events
 
     async def complete_task(self) -> dict[str, Any]:
         plan, run, manifest = self._by_model.pop(str(get_model()))

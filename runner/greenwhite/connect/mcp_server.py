@@ -80,8 +80,7 @@ class _Sitting:
                 await asyncio.sleep(_SECONDS_FOR_A_BATCH)
             finally:
                 self._warning = None
-            return observation.without_answers()
-        if not self._case and self._done + 1 == len(self._plan.pool.hadm_ids):
+        elif not self._case and self._done + 1 == len(self._plan.pool.hadm_ids):
             self._summarise()
         return observation.without_answers()
 

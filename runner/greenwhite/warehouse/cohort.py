@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, ValidationInfo, field_validator
 
-from greenwhite.episode import EVIDENCE, MimicEpisode, Outline, Record
+from greenwhite.episode import EVIDENCE, Case, Label, MimicEpisode, Outline, Record
 from greenwhite.errors import GreenwhiteError
 from greenwhite.evidence import KINDS
 from greenwhite.files.selection import read_ids, shuffled
@@ -41,11 +41,17 @@ class Facts(NamedTuple):
     labels: Sequence[str]
     outline: Outline | None
 
+    @classmethod
+    def of(
+        cls, case: Case, profile: Mapping[str, Any], labels: list[Label], outline: Outline | None
+    ) -> Self:
+        principal = next((label.icd_code for label in labels if label.is_principal), None)
+        codes = [label.icd_code for label in labels]
+        return cls(case.hadm_id, case.subject_id, profile, principal, codes, outline)
+
 
 def facts_of(episode: MimicEpisode) -> Facts:
-    principal = next((label.icd_code for label in episode.labels if label.is_principal), None)
-    codes, profile = [label.icd_code for label in episode.labels], dict(episode.chart.profile)
-    return Facts(episode.hadm_id, episode.subject_id, profile, principal, codes, episode.outline)
+    return Facts.of(episode, dict(episode.chart.profile), episode.labels, episode.outline)
 
 
 class _Sample(Settings):

@@ -93,8 +93,9 @@ class Pool:
 
 @contextmanager
 def open_pool(workspace: Workspace, request: PoolRequest) -> Iterator[Pool]:
-    for path in (path for path in (request.episodes, request.hadm_ids) if path and is_lock(path)):
-        raise GreenwhiteError(f"{path} is a lock. Give it as --lock.")
+    for path in (request.episodes, request.hadm_ids):
+        if path and is_lock(path):
+            raise GreenwhiteError(f"{path} is a lock. Give it as --lock.")
     lock = read_lock(request.lock) if request.lock else None
     with _opened(workspace, _as_locked(request, lock) if lock else request, lock) as pool:
         # In another view, the episodes are meant to differ.
@@ -134,8 +135,9 @@ def _opened(workspace: Workspace, request: PoolRequest, lock: Lock | None) -> It
             raise GreenwhiteError("A work-up ends at its cut-off, so it has no full view.")
         view: EvidenceView = "admission" if made.task == "workup" else request.evidence or "full"
         reader = partial(read_episodes, connection, evidence=view)
-        cohort, facts = read_cohort(request.cohort), {}
+        facts = {}
         if request.cohort or request.split:
+            cohort = read_cohort(request.cohort)
             facts = read_facts(connection, view, outlines=bool(cohort.complaint or cohort.has))
         whole = Pool(richest_first(connection), request, reader, made.open_data, own_ids)
         yield _selected(whole, facts, lock, origin, DEFAULT_POOL_SIZE)
