@@ -141,15 +141,15 @@ class _Family:
                         contrast.verdict,
                     ]
                 )
-        names = [*["Held"] * any(self._groups), "A", "B"]
-        headings = [*names, "n", "A (%)", "B (%)", "A \N{MINUS SIGN} B", "Holm p", "Reading"]
+        names = [*["Held"] * any(self._groups), *words.PAIR]
+        headings = [*names, *words.PAIRED_FIGURES]
         return Table(
             f"compare_{self._name}",
             f"{self._question.title}: paired differences",
             headings,
             rows,
             sentences(
-                f"{self._metric}; differences in points.",
+                f"{self._metric}. {words.DIFFERENCE}",
                 self._any_label,
                 self._usual,
                 self._method,

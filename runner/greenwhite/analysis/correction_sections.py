@@ -11,6 +11,9 @@ from greenwhite.analysis.correction_runs import PREFIX, Contrast, Run
 from greenwhite.analysis.criteria import AnalysisSettings
 from greenwhite.analysis.run import estimates_of_part
 from greenwhite.analysis.wording import (
+    DIFFERENCE,
+    PAIR,
+    PAIRED_FIGURES,
     counted,
     in_points,
     p_value,
@@ -135,18 +138,8 @@ def comparison_section(
     name = f"medcorr_compare_{family}"
     title = f"Error correction: {'two runs' if family == 'asked' else family}"
     mark = data_mark([run for one in tested for run in (one.pair.run, one.pair.reference)])
-    headings = [
-        "A",
-        "B",
-        "Varies",
-        "n",
-        "A (%)",
-        "B (%)",
-        "A \N{MINUS SIGN} B",
-        "Holm p",
-        "Reading",
-    ]
-    note = f"{TITLES[metric]}; differences in points. {method}"
+    headings = [*PAIR, "Varies", *PAIRED_FIGURES]
+    note = f"{TITLES[metric]}. {DIFFERENCE} {method}"
     dots = Dots(
         f"Difference in {TITLES[metric]} (points)",
         lines[:_PAIRS_DRAWN],

@@ -53,17 +53,18 @@ def cost_section(runs: Sequence[Run], naming: Naming, metric: str) -> Section:
         return Section(name, title, skipped=reason)
     runs.sort(key=lambda run: -(run.metrics.scores[metric].mean or 0))
     labels = {run: words.flagged(naming.labels[run], run) for run in runs}
-    charts = []
+    # A run keeps its number in every plot, though some plots lack it.
+    numbers, charts = {run: n for n, run in enumerate(runs, 1)}, []
     for what, (axis, cost) in _COSTS.items():
         spent = {run: x for run in runs if (x := cost(run)) is not None}
         if len(spent) < 2:
             continue
-        points = {n: (spent[run], run.metrics.scores[metric]) for n, run in enumerate(spent, 1)}
-        found = enumerate((run.metrics.floor(metric) for run in spent), 1)
+        points = {numbers[run]: (x, run.metrics.scores[metric]) for run, x in spent.items()}
+        found = ((numbers[run], run.metrics.floor(metric)) for run in spent)
         floors = {n: floor for n, floor in found if floor is not None}
         panels: list[Panel] = [
             Scatter(axis, score, points, floors),
-            Key({n: labels[run] for n, run in enumerate(spent, 1)}),
+            Key({numbers[run]: labels[run] for run in spent}),
         ]
         note = sentences(
             words.any_label_note(metric, runs[0]), _cautions(list(spent)), words.floor_note(spent)

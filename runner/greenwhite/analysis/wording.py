@@ -16,6 +16,10 @@ ANY_LABEL = {
     "workup": "Any label: a hit on any diagnosis that was to be found.",
 }
 TO_FIND = "F1 is over the diagnoses to be found. Naming a given one neither earns nor costs."
+# No heading may pass for a tag, as "A" and "B" would.
+PAIR = ("Run", "Against")
+PAIRED_FIGURES = ("n", "Run (%)", "Against (%)", "Difference", "Holm p", "Reading")
+DIFFERENCE = "A difference is the run less the one that it is against, in points."
 # Each measure and then its exact form.
 SHOWN_ORDER = [measure + form for measure in TITLES for form in ("", "_exact")]
 
