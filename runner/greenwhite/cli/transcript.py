@@ -9,7 +9,7 @@ from greenwhite.episode import Label
 from greenwhite.events import Event, Finished, Started, Step
 from greenwhite.llm.conversation import Interrupted, Repair
 from greenwhite.protocol import Observation
-from greenwhite.scoring.episode_score import TITLES
+from greenwhite.scoring.episode_score import TITLES, Match
 from greenwhite.terminology import dotted
 
 
@@ -56,8 +56,15 @@ def _outline(data: JsonValue) -> str:
     return "\n".join(filter(None, [short, *long]))
 
 
-def _unscored(label: Label) -> str:
-    return "(given)" if label.is_given else "(not scored)"
+def _why(match: Match) -> str:
+    return " ".join([match.reason, *(f"Also: {credit.reason}" for credit in match.also)])
+
+
+def _answered_by(label: Label, matches: list[Match]) -> str:
+    if not label.is_scored:
+        return "(given)" if label.is_given else "(not scored)"
+    naming = (m for m in matches if label.key in (m.icd_code, *(c.icd_code for c in m.also)))
+    return "; ".join(match.answer for match in naming)
 
 
 def _show_ending(end: Finished) -> None:
@@ -65,15 +72,14 @@ def _show_ending(end: Finished) -> None:
     say(f"\n{end.status} after {end.turns} turns at cost {end.cost}{grace}", "bold")
     if end.scores is None:
         return say(f"There is no score. {end.detail or ''}")
-    say_table(["Answer", "Level", "Why"], ([m.answer, m.level, m.reason] for m in end.matches))
-    paired = {match.icd_code: match.answer for match in end.matches}
+    say_table(["Answer", "Level", "Why"], ([m.answer, m.level, _why(m)] for m in end.matches))
     say_table(
         ["Label", "Title", "Answered by"],
         (
             [
                 (dotted(label.icd_code) or "no code") + " (principal)" * label.is_principal,
                 label.title,
-                paired.get(label.key) if label.is_scored else _unscored(label),
+                _answered_by(label, end.matches),
             ]
             for label in end.labels
         ),

@@ -37,11 +37,18 @@ TITLES = {
 METRICS_VERSION = 1
 
 
+class Credit(Stored):
+    icd_code: str
+    level: Level
+    reason: str
+
+
 class Match(Stored):
     """A right answer has no `icd_code` if another answer took its label. Otherwise that is the
     label's `key`, and so words where the label has no code.
 
     One that `is_given` names only a label of the history. It is passed over, and takes no rank.
+    `also` are the other labels that it names, which count for top-1 and top-3 but not for F1.
     """
 
     answer: str
@@ -49,6 +56,7 @@ class Match(Stored):
     icd_code: str | None
     reason: str
     is_given: bool = False
+    also: list[Credit] = []
 
 
 @dataclass(frozen=True)
@@ -174,13 +182,18 @@ def _pair(grid: Grid) -> dict[int, int]:
 
 
 def _match(answer: str, verdicts: list[Verdict], scored: list[Label], column: int | None) -> Match:
+    named = {
+        place: Credit(icd_code=label.key, level=verdict.level, reason=verdict.reason)
+        for place, (verdict, label) in enumerate(zip(verdicts, scored, strict=True))
+        if verdict.level != "none"
+    }
+    also = [credit for place, credit in named.items() if place != column]
     if column is not None:
-        verdict, code = verdicts[column], scored[column].key
-        return Match(answer=answer, level=verdict.level, icd_code=code, reason=verdict.reason)
+        return Match(answer=answer, **dict(named[column]), also=also)
     best = max(verdicts, key=lambda verdict: CREDIT[verdict.level], default=None)
-    if best and best.level != "none":
+    if best and also:
         reason = "Its label is already paired with another answer."
-        return Match(answer=answer, level=best.level, icd_code=None, reason=reason)
+        return Match(answer=answer, level=best.level, icd_code=None, reason=reason, also=also)
     read_as = " or ".join(map(dotted, best.read_as)) if best else ""
     reason = f"Read as {read_as}, which is no scored label." if read_as else "It names no label."
     if len({verdict.reason for verdict in verdicts}) == 1:
