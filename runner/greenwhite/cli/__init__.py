@@ -22,7 +22,7 @@ from greenwhite.cli import (
     scoring,
     viewing,
 )
-from greenwhite.cli.terminal import complain
+from greenwhite.cli.terminal import complain, telling_of_waits
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import full_disk_behind
@@ -68,7 +68,7 @@ app.add_typer(medcorr.app, name="medcorr")
 def _in_workspace(command: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(command)
     def run(**flags: Any) -> Any:
-        with Workspace(flags["workspace"]).opened():
+        with Workspace(flags["workspace"]).opened(), telling_of_waits():
             return command(**flags)
 
     return run

@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from typer import Exit
 
-from greenwhite.files.progress import Progress
+from greenwhite.files.progress import Progress, worst_wait
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
 # A chart or a model could otherwise move the cursor or retitle the window.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _SECONDS_BETWEEN_LINES = 5
+# A model that thinks may be silent for a while, and one brief retry is routine.
+_SECONDS_OF_SILENCE = 30
+_SECONDS_OF_FAILURE = 3
+_SECONDS_BETWEEN_FAILURES = 10
 _INTERRUPTED = 130
 _LONGEST_UNBROKEN = 40
 
@@ -104,6 +109,29 @@ def resumable(title: str) -> Iterator[Progress]:
     except KeyboardInterrupt:
         complain("Stopped. Every reply so far is logged; the same command resumes the run.")
         raise Exit(_INTERRUPTED) from None
+
+
+@contextmanager
+def telling_of_waits() -> Iterator[None]:
+    """So that a hung or failing provider does not look like work."""
+    ended = threading.Event()
+
+    def watch() -> None:
+        told = float("-inf")
+        while not ended.wait(1):
+            if not (wait := worst_wait()):
+                continue
+            after = _SECONDS_OF_FAILURE if wait.error else _SECONDS_OF_SILENCE
+            every = _SECONDS_BETWEEN_FAILURES if wait.error else _SECONDS_OF_SILENCE
+            if wait.seconds >= after and time.monotonic() - told >= every:
+                told = time.monotonic()
+                note(str(wait))
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()
 
 
 def _progress_lines(title: str) -> Progress:

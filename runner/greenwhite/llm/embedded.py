@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from greenwhite.files.progress import waiting_for
 from greenwhite.llm.background import in_background
 from greenwhite.llm.chat import (
     ChatModel,
@@ -76,7 +77,8 @@ class EmbeddedModel:
         async with self._turn:
             try:
                 generate = partial(self._generate, settings, messages, schema)
-                return await in_background(generate, _SECONDS_TO_WIND_DOWN)
+                with waiting_for(settings.model):
+                    return await in_background(generate, _SECONDS_TO_WIND_DOWN)
             except ValueError as error:
                 raise _failure(_first_line(error)) from None
 

@@ -5,7 +5,7 @@ import time
 from asyncio import sleep, timeout
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from textwrap import shorten
@@ -14,6 +14,7 @@ from typing import Any, cast
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.progress import Wait, waiting_for
 from greenwhite.llm.access import is_private, key_advice, server_of
 from greenwhite.llm.chat import (
     ChatModel,
@@ -62,6 +63,7 @@ class _Call:
     schema: dict[str, Any] | None
     parameters: Negotiation
     functions: Sequence[dict[str, Any]] = ()
+    wait: Wait = field(default_factory=lambda: Wait("a probe"))
     requests: int = 0
     limits: int = 0
     answers_seen: int = 0
@@ -99,7 +101,8 @@ class ServedModel:
         call = _Call(next(self._numbers), sendable(messages), schema, parameters, functions)
         async with self._pace.slot():
             try:
-                return await self._checked(call, await self._retry(call))
+                with waiting_for(self._settings.model) as call.wait:
+                    return await self._checked(call, await self._retry(call))
             except Fault as fault:
                 raise self._failure(fault, call) from None
 
@@ -112,7 +115,8 @@ class ServedModel:
 
         def wait(state: RetryCallState) -> float:
             fault = _fault(state)
-            return self._wait(fault, 0 if self._is_down(fault) else state.attempt_number - 1)
+            doublings = 0 if self._is_down(fault) else state.attempt_number - 1
+            return call.wait.pause(self._wait(fault, doublings))
 
         call.answers_seen = self._answers
         retrying = AsyncRetrying(
@@ -132,6 +136,8 @@ class ServedModel:
             try:
                 return await self._send(call)
             except Fault as fault:
+                if _may_pass(fault):
+                    call.wait.error = self._said(fault)
                 if fault.kind == "rate_limited":
                     again = _may_pass(fault) and self._slow_down(fault, call)
                 else:
@@ -144,6 +150,7 @@ class ServedModel:
         if call.functions:  # never negotiated away: the run would not be what it says
             request["tools"] = call.functions
         call.requests += 1
+        call.wait.attempt, call.wait.resumes = call.requests, 0
         self._in_flight += 1
         started = time.perf_counter()
         try:
@@ -204,7 +211,7 @@ class ServedModel:
         doublings = max(call.limits - 1, 0)
         # Where Retry-After has proved too short, the waits grow as if there were none.
         least = self._backoff(doublings) if doublings else _SHORTEST_PAUSE
-        self._pace.pause_all(max(self._wait(fault, doublings), least))
+        self._pace.pause_all(call.wait.pause(max(self._wait(fault, doublings), least)))
         return True
 
     async def _end_if_endless(self, call: _Call, state: RetryCallState) -> None:

@@ -17,6 +17,7 @@ from a2a.types import AgentCard, GetTaskRequest, Part, Role, SendMessageRequest,
 from a2a.utils.errors import A2AError
 
 from greenwhite.errors import GreenwhiteError
+from greenwhite.files.progress import waiting_for
 from greenwhite.llm import Completion, Message, ModelFailure, ProviderUnavailable
 from greenwhite.llm.access import is_loopback, server_of, split_url
 from greenwhite.llm.chat import AgentFailed, storable
@@ -101,7 +102,8 @@ class _Context:
         started = time.perf_counter()
         try:
             async with asyncio.timeout(_REPLY_SECONDS):
-                parts = await self._send(messages[-1]["content"] or "")
+                with waiting_for("the agent"):
+                    parts = await self._send(messages[-1]["content"] or "")
         except (A2AClientError, TimeoutError) as error:
             raise ProviderUnavailable(f"No reply came. {_said(error, self._url)}") from None
         except (A2AError, ValueError) as error:
