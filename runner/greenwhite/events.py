@@ -27,6 +27,9 @@ class Started(Logged):
     observation: Observation
     recalled: Recalled = []
     outline: Outline | None = None
+    played_by: dict[str, JsonValue] | None = Field(
+        default=None, exclude_if=lambda who: not who, description="Where no manifest says."
+    )
 
 
 class Step(Logged):

@@ -6,7 +6,7 @@ from typing import Any
 from greenwhite.engine.log import Log
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.loggable import loggable
-from greenwhite.llm import ChatModel, Completion, Message, ModelFailure
+from greenwhite.llm import ChatModel, Completion, Message, ModelFailure, ProviderRefused
 from greenwhite.llm.conversation import AGENT, CallFailed, EventT, Interrupted, Logged, ModelCall
 from greenwhite.llm.prompting import Schema
 from greenwhite.reflex.rounds import Concluded
@@ -64,6 +64,10 @@ class Recorder:
                 event = ModelCall(caller=caller, completion=completion)
             except ModelFailure as failure:
                 event = CallFailed(caller=caller, status=failure.status, detail=str(failure))
+            except ProviderRefused as refusal:
+                # Whoever watches is told by the error itself.
+                self._log.append(Interrupted(status=refusal.status, detail=str(refusal)))
+                raise
         if not isinstance(event, ModelCall | CallFailed) or event.caller != caller:
             raise self._diverged()
         self.record(event)

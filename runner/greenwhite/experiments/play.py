@@ -5,10 +5,17 @@ from typing import Any
 
 from greenwhite.engine.log import Log
 from greenwhite.engine.recorder import Recorder
+from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Event, Started, Step
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.agent import Green
-from greenwhite.llm import ModelFailure, ModelSettings, ProviderUnavailable, open_model
+from greenwhite.llm import (
+    ModelFailure,
+    ModelSettings,
+    ProviderRefused,
+    ProviderUnavailable,
+    open_model,
+)
 from greenwhite.llm.conversation import Interrupted
 from greenwhite.protocol import Action, Observation, Reply
 from greenwhite.scoring.episode_score import Scorer, load_scorer
@@ -45,10 +52,18 @@ async def play_alone(
     watch: Watcher | None = None,
     briefing: Briefing | None = None,
 ) -> None:
-    """One episode outside any experiment, for watching."""
-    async with open_model(settings) as model:
-        white = White(model, settings.needs_tight_schemas, briefing or Briefing())
-        await play(green, white, log, watch)
+    """One episode outside any experiment, so its log itself names the model and what stopped it."""
+    green.reset()
+    who = settings.model_dump(include={"provider", "model", "temperature"})
+    log.append(green.events[0].model_copy(update={"played_by": who}))
+    try:
+        async with open_model(settings) as model:
+            white = White(model, settings.needs_tight_schemas, briefing or Briefing())
+            await play(green, white, log, watch)
+    except GreenwhiteError as error:
+        if not isinstance(log.events[-1], Interrupted):
+            log.append(Interrupted(status=ProviderRefused.status, detail=str(error)))
+        raise
 
 
 def scorer_for(workspace: Workspace) -> Scorer:

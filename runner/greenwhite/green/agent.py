@@ -85,6 +85,7 @@ class Green:
             observation=observation,
             recalled=recalled,
             outline=logged.outline if logged else episode.outline,
+            played_by=logged.played_by if logged else None,
         )
         self.events = [started]
         return observation
