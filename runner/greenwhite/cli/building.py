@@ -12,6 +12,7 @@ from greenwhite.cli.terminal import note, progress, say, say_json, say_table, wa
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.bundle import PROJECT_DIR
 from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
+from greenwhite.files.writing import replacing
 
 
 def init(workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE, as_json: flag.Json = False) -> None:
@@ -200,6 +201,8 @@ def build(
         )
     request = PoolRequest(limit=limit, max_turns=max_turns, max_cost=max_cost)
     path, written = export_pool(space, request)
+    with replacing(space.last_frozen) as stream:
+        stream.write(path.name)
     with open_warehouse(space.database) as connection:
         made = read_provenance(connection)
         worded = worded_labels(connection)

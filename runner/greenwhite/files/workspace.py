@@ -62,6 +62,10 @@ class Workspace:
         return self.dbt / "sources.json"
 
     @property
+    def last_frozen(self) -> Path:
+        return self.dbt / "frozen.txt"
+
+    @property
     def diagnosis_codes(self) -> Path:
         return self.root / "diagnosis_codes.csv"
 
@@ -118,6 +122,15 @@ class Workspace:
     def episodes(self, limit: int = DEFAULT_POOL_SIZE, variant: str = "") -> Path:
         size = "" if limit == DEFAULT_POOL_SIZE else f"_limit{limit}"
         return self.root / "episodes" / f"mimic_greenwhite_episodes{variant}{size}.jsonl"
+
+    def built_episodes(self) -> Path | None:
+        """The pool that the latest `build` froze. Where none is recorded, the newest such file."""
+        folder, usual = self.episodes().parent, self.episodes().stem
+        with suppress(OSError, ValueError):
+            if (recorded := folder / self.last_frozen.read_text().strip()).is_file():
+                return recorded
+        pools = [*folder.glob(f"{usual}.jsonl"), *folder.glob(f"{usual}_limit*.jsonl")]
+        return max(pools, key=lambda path: path.stat().st_mtime_ns, default=None)
 
     def experiment(self, tag: str) -> Path:
         return self.experiments / _checked(tag)

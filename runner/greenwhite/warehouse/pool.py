@@ -145,7 +145,7 @@ def _opened(workspace: Workspace, request: PoolRequest, lock: Lock | None) -> It
 
 def episode_at(workspace: Workspace, request: PoolRequest, index: int) -> MimicEpisode:
     """Unless a file is named, from the pool that `build` froze."""
-    frozen = request.episodes or (workspace.episodes() if workspace.episodes().exists() else None)
+    frozen = request.episodes or workspace.built_episodes()
     request = request.model_copy(update={"episodes": frozen, "limit": index + 1})
     with open_pool(workspace, request) as pool:
         if index >= (size := len(pool.hadm_ids)):
