@@ -18,14 +18,14 @@ from fastapi.testclient import TestClient
 
 from greenwhite.files.workspace import Workspace
 from greenwhite.viewer.app import create_app
-from greenwhite.viewer.summaries import latest_summaries
+from greenwhite.viewer.summaries import summaries_by_tag
 
 REPEATS = 9
 
 
 def enlarge(run: Path, workspace: Workspace, episodes: int) -> Path:
     """Returns the big run's summary."""
-    original = latest_summaries(Workspace(run.parents[1]))[run.name]
+    original = summaries_by_tag(Workspace(run.parents[1]))[run.name][0]
     summary = json.loads(original.read_bytes())
     folder, hadm_ids = workspace.experiment("big"), list(range(1, episodes + 1))
     (folder / "logs").mkdir(parents=True)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import signal
 import threading
@@ -60,12 +61,14 @@ def model():
 def command():
     """Runs the command line in another thread, since Playwright keeps an event loop in this one."""
     with ThreadPoolExecutor(1) as thread:
-        yield lambda *arguments: thread.submit(greenwhite, *arguments, "--json").result()
+        yield lambda *words, **how: thread.submit(greenwhite, *words, "--json", **how).result()
 
 
 @pytest.fixture
 def run(cases, model, command):
-    return lambda tag, *flags: command("run", "--tag", tag, "--episodes", cases, *flags)
+    return lambda tag, *flags, **how: command(
+        "run", "--tag", tag, "--episodes", cases, *flags, **how
+    )
 
 
 @pytest.fixture
@@ -124,9 +127,23 @@ def served():
     try:
         yield next(word for word in process.stdout.readline().split() if word.startswith("http"))
         process.send_signal(signal.SIGINT)
-        assert (process.communicate(timeout=20)[1], process.returncode) == ("", 0)
+        complaints = re.sub(r"Waited .*\n", "", process.communicate(timeout=20)[1])
+        assert (complaints, process.returncode) == ("", 0)
     finally:
         process.kill()
+
+
+@pytest.fixture(params=["served", "file"])
+def address(request, command):
+    """Where some runs can be browsed: at the server, or in a file."""
+
+    def of(*tags, limit=50):
+        if request.param == "served":
+            return request.getfixturevalue("served")
+        command("replay", "--limit", limit, *(word for tag in tags for word in ("--tag", tag)))
+        return Path("outputs/replay.html").resolve().as_uri()
+
+    return of
 
 
 @pytest.fixture(scope="module")

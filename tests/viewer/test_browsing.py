@@ -47,7 +47,7 @@ def test_a_run_and_its_cases_carry_the_summarys_caveats(run, caveats, viewer):
 
 
 def test_a_long_run_comes_a_page_at_a_time(run, viewer, monkeypatch):
-    monkeypatch.setattr("greenwhite.viewer.listing.PAGE_SIZE", 2)
+    monkeypatch.setattr("greenwhite.viewer.filtering.PAGE_SIZE", 2)
     run("a")
     assert [list(outcomes(viewer, page=page)) for page in (1, 2, 9)] == [[1, 2], [3], [3]]
 

@@ -1,10 +1,11 @@
+import re
 import time
 from pathlib import Path
 
 import pytest
 
-from invented import episode, freeze, reply
-from scripted_server import error
+from invented import episode, freeze, greenwhite, reply, submit
+from scripted_server import error, in_order
 
 pytestmark = pytest.mark.usefixtures("cases", "model")
 
@@ -87,3 +88,23 @@ def test_real_charts_need_consent_to_leave_the_machine(open_viewer, model, monke
     assert not model.requests
     allowed = open_viewer(real, allow_remote=True)
     assert follow(allowed, start(allowed)).json()["ending"]["status"] == "submitted"
+
+
+def test_a_restarted_viewer_knows_each_runs_model_and_cause(open_viewer, viewer, model):
+    model.script = lambda _: error(401, "Incorrect API key")
+    started = start(viewer)
+    before = follow(viewer, started).json()
+    restarted = open_viewer()
+    assert follow(restarted, started).json() == before
+    assert (before["model"], "Incorrect API key" in before["problem"]) == ("script", True)
+    [listed] = restarted.get("/api/live/earlier").json()["runs"]
+    assert (listed["name"], listed["status"]) == (before["name"], "provider_refused")
+
+
+def test_the_terminal_tells_of_a_provider_that_keeps_failing(cases, model, monkeypatch):
+    config = Path("configs/agent_configs.yaml")
+    config.write_text(config.read_text().replace("max_attempts: 1", "max_attempts: 2"))
+    monkeypatch.setattr("greenwhite.cli.terminal._SECONDS_OF_FAILURE", 0)
+    model.script = in_order(error(503, "Busy", {"Retry-After": "2"}), submit("Gout"))
+    told = greenwhite("run", "--limit", 1, "--episodes", cases).err
+    assert re.search(r"Waited \d+ s for script. Attempt 1.* Last error: HTTP 503: Busy", told)

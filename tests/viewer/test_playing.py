@@ -38,6 +38,7 @@ def test_no_route_gives_the_labels_of_a_case_in_play(run, viewer, move, labels_i
 
     responses = [viewer.post("/api/play/open", json=SEAT), move(1, "ask_history")]
     others = ["/api/runs", "/api/cases", "/api/runs/play-player-a", "/api/runs/play-player-a/1"]
+    others += ["/api/live/earlier", "/api/play/case?player=Player A&hadm_id=1"]
     responses += [viewer.get(route) for route in routes + others]
     assert [labels_in(response) for response in responses] == [[]] * len(responses)
     assert viewer.get("/api/runs/a?search=hypertension").json()["rows"] == []
@@ -89,9 +90,7 @@ def test_a_case_left_open_resumes_with_its_budget_spent(move, open_viewer):
 def test_there_is_one_try_at_a_case(viewer, move):
     move(1, "submit_diagnosis", diagnoses=["Gout"])
     assert "one try" in move(2, "submit_diagnosis", **ANSWER).json()["error"]
-    assert (
-        "another name" in move(1, "submit_diagnosis", player="player a", **ANSWER).json()["error"]
-    )
+    assert "one try" in move(1, "submit_diagnosis", player="player a", **ANSWER).json()["error"]
     assert viewer.post("/api/play/open", json=SEAT).json()["ending"]["scores"]["top1"] == 0
 
 
@@ -117,3 +116,56 @@ def test_play_only_offers_no_run_and_no_model(run, open_viewer):
     viewer = open_viewer(play_only=True)
     assert {viewer.get(r).status_code for r in ("/api/runs", "/api/runs/a/1", "/api/live")} == {404}
     assert viewer.post("/api/play/open", json=SEAT).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "plays"),
+    [
+        ("Ben Okafor", " ben  OKAFOR", 1),
+        ("Jose\u0301", "jos\xe9", 1),
+        ("Strauß", "STRAUSS", 1),
+        ("राम", "रीमा", 2),
+        ("A. B.", "A-B", 2),
+    ],
+)
+def test_names_are_one_player_only_if_they_differ_in_case_or_encoding(move, first, second, plays):
+    move(1, "get_omr", player=first)
+    told = [move(1, "get_omr", hadm_id=2, player=second), move(2, "get_omr", player=first)]
+    assert [response.status_code for response in told] == [200, 200]
+    assert len({response.json()["tag"] for response in told}) == plays
+    assert move(2, "get_omr", hadm_id=2, player=second).json()["tag"] == told[0].json()["tag"]
+
+
+@pytest.mark.gate
+def test_looking_begins_nothing_and_giving_up_shows_no_labels(viewer, move, labels_in):
+    looked = viewer.get("/api/play/case", params=SEAT)
+    assert not Path("outputs/experiments").exists()
+    move(1, "get_omr")
+    assert "already taken" in viewer.post("/api/play/give-up", json=SEAT | {"turn": 1}).text
+    ended = viewer.post("/api/play/give-up", json=SEAT | {"turn": 2})
+    assert ended.json()["ending"]["status"] == "gave_up"
+    assert (
+        not labels_in(looked) + labels_in(ended) + labels_in(viewer.get("/api/runs/play-player-a"))
+    )
+    assert "one try" in move(2, "submit_diagnosis", **ANSWER).text
+
+
+def test_a_case_opened_and_never_touched_is_put_back(viewer, move):
+    def open_and_put_back():
+        viewer.post("/api/play/open", json=SEAT)
+        viewer.post("/api/play/give-up", json=SEAT | {"turn": 1})
+        return [
+            (run["planned"], run["figures"]["episodes"]) for run in viewer.get("/api/runs").json()
+        ]
+
+    assert open_and_put_back() == []
+    move(1, "submit_diagnosis", hadm_id=2, **ANSWER)
+    assert open_and_put_back() == [(1, 1)]
+
+
+def test_a_case_whose_log_was_deleted_leaves_the_play(move):
+    move(1, "get_omr")
+    move(1, "submit_diagnosis", hadm_id=2, **ANSWER)
+    Path("outputs/experiments/play-player-a/logs/hadm_1.jsonl").unlink()
+    metrics = greenwhite("score", "play-player-a", "--json").json["metrics"]
+    assert (metrics["complete"], metrics["episodes"]) == (True, 1)

@@ -3,8 +3,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from greenwhite.reflex.rounds import Concluded
 from reviews import PASSAGES
 from viewer.reflex_runs import (
+    CLEAN,
     NO_ERROR,
     ODD_IDS,
     TAGS,
@@ -17,17 +19,6 @@ from viewer.reflex_runs import (
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(params=["served", "file"])
-def address(request, command):
-    def of(*tags):
-        if request.param == "served":
-            return request.getfixturevalue("served")
-        command("replay", *(word for tag in tags for word in ("--tag", tag)))
-        return Path("outputs/replay.html").resolve().as_uri()
-
-    return of
 
 
 def test_a_reflex_run_is_stepped_through_with_greens_turns(run, model, command, address, page):
@@ -87,3 +78,13 @@ def test_notes_of_any_id_are_found_replayed_and_compared_on_a_phone(address, pag
     expect(page.locator(".answer .chip")).to_have_text(["Error found", "Error missed"])
     page.keyboard.press("Home")
     expect(page.locator(".lane").nth(1)).to_contain_text("train-7")
+
+
+def test_a_note_that_ran_out_of_rounds_is_not_shown_as_rightly_cleared(address, page):
+    cleared = [finished(NO_ERROR, CLEAN)]
+    write_notes("t", {"a": cleared, "b": [Concluded(basis="rounds_ended"), *cleared]})
+    page.goto(address("t") + "#/runs/medcorr:t")
+    expect(page.locator("td .chip")).to_have_text(["Rightly no error", "Ran out of rounds"])
+    page.locator("a.main").last.click()
+    page.get_by_role("button", name="Result").click()
+    expect(page.locator(".answer")).to_contain_text("Ran out of roundsNo answer was accepted")

@@ -18,6 +18,14 @@ def test_the_file_holds_the_first_episodes_of_each_run(run):
     assert "restricted" not in done.err
 
 
+def test_shared_cases_come_first_each_with_all_its_trials(run):
+    Path("ids.txt").write_text("3\n2\n")
+    run("a", "--repeats", 2)
+    run("b", "--hadm-ids", "ids.txt")
+    greenwhite("replay", "--tag", "a", "--tag", "b", "--limit", 1)
+    assert list(data_in()["stories"]) == ["a/2", "a/2.trial2", "b/2"]
+
+
 def test_markup_in_a_chart_stays_inside_the_data(run):
     run("a")
     greenwhite("replay", "--tag", "a")

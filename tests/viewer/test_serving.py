@@ -1,9 +1,11 @@
+import os
 import socket
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
+from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.pool import PoolRequest, open_pool
 from invented import episode, freeze, greenwhite
 
@@ -89,3 +91,16 @@ def test_a_busy_port_gets_a_sentence():
 
 def test_missing_episodes_are_reported_before_serving():
     assert "absent" in greenwhite("serve", "--port", 0, "--episodes", "absent", code=1).err
+
+
+def test_the_cases_are_those_that_the_latest_build_froze(cases, viewer):
+    def offered():
+        return [case["hadm_id"] for case in viewer.get("/api/cases").json()["cases"]]
+
+    workspace = Workspace(Path("outputs"))
+    os.utime(cases, (0, 0))
+    freeze([episode(7)], workspace.episodes(60))
+    assert offered() == [7]
+    workspace.dbt.mkdir()
+    workspace.last_frozen.write_text(workspace.episodes().name)
+    assert offered() == [1, 2, 3]

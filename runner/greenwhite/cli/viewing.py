@@ -14,7 +14,7 @@ def serve(
     port: Annotated[int, Option(min=0, max=65535, help="On 127.0.0.1. 0 takes a free one.")] = 8080,
     episodes: Annotated[
         Path | None,
-        Option(metavar="FILE", help="Cases for Live and Play. Default: those `build` froze."),
+        Option(metavar="FILE", help="Cases for Live and Play. Default: the latest `build`'s."),
     ] = None,
     play_only: Annotated[
         bool, Option("--play-only", help="Offer only Play, so that a player can look nothing up.")
@@ -43,7 +43,9 @@ def replay(
     output: Annotated[
         Path | None, Option(metavar="FILE", help="Default: replay.html in the workspace.")
     ] = None,
-    limit: Annotated[int, Option(min=1, help="Cases of each run.")] = DEFAULT_POOL_SIZE,
+    limit: Annotated[
+        int, Option(min=1, help="Cases of each run, shared ones first.")
+    ] = DEFAULT_POOL_SIZE,
     workspace: flag.WorkspaceDir = flag.DEFAULT_WORKSPACE,
     as_json: flag.Json = False,
 ) -> None:

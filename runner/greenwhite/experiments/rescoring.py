@@ -8,6 +8,7 @@ from greenwhite.engine.workers import for_each
 from greenwhite.events import Judged
 from greenwhite.experiments.judging import Judge
 from greenwhite.experiments.manifest import Experiment, Manifest
+from greenwhite.experiments.person import without_deleted
 from greenwhite.experiments.plan import JudgeChoice
 from greenwhite.experiments.summary import Summary, summarise
 from greenwhite.files.progress import Progress
@@ -33,7 +34,7 @@ def rescore(
         check_access(judge, restricted=restricted, allow_remote=allow_remote, terms=terms)
     with experiment.locked():
         failed = judge and asyncio.run(_judge_all(experiment, judge, concurrency, progress))
-        summary = summarise(experiment, manifest, scorer, progress)
+        summary = summarise(experiment, without_deleted(experiment), scorer, progress)
     return summary.model_copy(update={"judge_failed": bool(failed)})
 
 

@@ -1,12 +1,15 @@
 """The viewer's routes."""
 
 import threading
+from collections.abc import Callable
 from pathlib import Path
+from typing import Annotated
 
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import APIRouter, Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
+from greenwhite.episode import MimicEpisode
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Event
 from greenwhite.experiments.person import HUMAN, Player
@@ -16,9 +19,10 @@ from greenwhite.green.tools import Toolbox
 from greenwhite.protocol import Reply
 from greenwhite.viewer.cases import Cases
 from greenwhite.viewer.files import inside
+from greenwhite.viewer.filtering import Filter, page_of, place_of
 from greenwhite.viewer.frames import Json
 from greenwhite.viewer.library import SEALED, Library
-from greenwhite.viewer.listing import page_of
+from greenwhite.viewer.listing import id_of, key_of
 from greenwhite.viewer.live import Live, LiveRequest
 from greenwhite.viewer.note_library import PREFIX, NoteLibrary
 from greenwhite.viewer.page import STATIC, served_page
@@ -26,14 +30,19 @@ from greenwhite.viewer.server import guard
 from greenwhite.viewer.story import tell
 from greenwhite.white.prompting import Briefing
 
+Asked = Annotated[Filter, Depends()]
+
 
 class Seat(Settings):
     player: str
     hadm_id: int
 
 
-class Move(Seat):
+class Turn(Seat):
     turn: int
+
+
+class Move(Turn):
     reply: Reply
 
 
@@ -72,8 +81,8 @@ def create_app(
         }
 
     @app.get("/api/cases")
-    def offered(page: int = 1) -> Json:
-        return cases.page(page)
+    def offered(page: int = 1, holding: int | None = None) -> Json:
+        return cases.page(page if holding is None else cases.place_of(holding)["page"])
 
     app.include_router(_playing(workspace, library, cases))
     if not play_only:
@@ -94,21 +103,22 @@ def _browsing(library: Library, notes: NoteLibrary, live: Live) -> APIRouter:
         return library.runs() + notes.runs()
 
     @router.get("/{tag}")
-    def run(tag: str, outcome: str = "", search: str = "", page: int = 1) -> Json:
+    def run(tag: str, asked: Asked, page: int = 1) -> Json:
         if tag.startswith(PREFIX):
-            return {"run": notes.run(tag), **page_of(notes.rows(tag), outcome, search, page)}
-        rows = library.rows(tag, sealed())
-        return {"run": library.run(tag), **page_of(rows, outcome, search, page)}
+            return {"run": notes.run(tag), **page_of(notes.rows(tag), asked, page)}
+        return {"run": library.run(tag), **page_of(library.rows(tag, sealed()), asked, page)}
 
     # In the query, since a browser would take an id such as ".." for part of the path.
     @router.get("/{tag}/note")
-    def note(tag: str, note_id: str) -> Json:
-        story = notes.story(tag, note_id)
-        return story | notes.around(story["tag"], note_id)
+    def note(tag: str, note_id: str, asked: Asked) -> Json:
+        story = notes.story(tag, note_id) | place_of(notes.rows(tag), note_id, asked)
+        return story | notes.others(story["tag"], note_id)
 
-    @router.get("/{tag}/{hadm_id}")
-    def episode(tag: str, hadm_id: int) -> Json:
-        return library.story(tag, hadm_id, sealed()) | library.around(tag, hadm_id)
+    @router.get("/{tag}/{id_}")
+    def episode(tag: str, id_: str, asked: Asked) -> Json:
+        held_back = sealed()
+        story = library.story(tag, id_, held_back) | library.others(tag, id_)
+        return story | place_of(library.rows(tag, held_back), id_of(key_of(id_)), asked)
 
     return router
 
@@ -125,6 +135,10 @@ def _watching(library: Library, cases: Cases, live: Live) -> APIRouter:
         if request.hadm_id in library.in_play():
             raise GreenwhiteError(SEALED)
         return {"name": live.start(request, cases.episode(request.hadm_id))}
+
+    @router.get("/earlier")
+    def earlier(page: int = 1) -> Json:
+        return live.earlier(page)
 
     @router.get("/{name}")
     def follow(name: str) -> Json:
@@ -143,31 +157,39 @@ def _playing(workspace: Workspace, library: Library, cases: Cases) -> APIRouter:
     # Two tabs must queue, rather than find the experiment locked.
     one_move = threading.Lock()
 
-    def seated(seat: Seat) -> Player:
-        player = Player(workspace, seat.player)
-        inside(workspace, player.experiment.folder / "manifest.json")
-        inside(workspace, player.experiment.log_path(seat.hadm_id))
-        return player
-
-    def told(player: Player, events: list[Event]) -> Json:
-        who = {"tag": player.experiment.tag, "provider": HUMAN, "model": player.name}
-        return tell(events, meters=False) | who
+    def seated(seat: Seat, act: Callable[[Player, MimicEpisode], list[Event]]) -> Json:
+        episode = cases.episode(seat.hadm_id)
+        with one_move:
+            player = Player(workspace, seat.player)
+            inside(workspace, player.experiment.folder / "manifest.json")
+            inside(workspace, player.experiment.log_path(seat.hadm_id))
+            events, tag = act(player, episode), player.experiment.tag
+        return tell(events, meters=False) | {"tag": tag, "provider": HUMAN, "model": player.name}
 
     @router.get("")
     def progress(player: str) -> Json:
-        return {"progress": library.progress(Player(workspace, player).experiment.tag)}
+        found = Player(workspace, player)
+        return {"player": found.name, "progress": library.progress(found.experiment.tag)}
+
+    @router.get("/case")
+    def look(player: str, hadm_id: int) -> Json:
+        story = seated(Seat(player=player, hadm_id=hadm_id), Player.look)
+        states = library.progress(story["tag"])
+        played = {id_ for id_, state in states.items() if state != "open"}
+        return story | cases.place_of(hadm_id, played) | {"is_begun": hadm_id in states}
 
     @router.post("/open")
     def open_case(seat: Seat) -> Json:
-        player, episode = seated(seat), cases.episode(seat.hadm_id)
-        with one_move:
-            return told(player, player.open_case(cases.pool(), episode))
+        return seated(seat, lambda player, case: player.open_case(cases.pool(), case))
 
     @router.post("/move")
     def take_turn(move: Move) -> Json:
-        player, episode = seated(move), cases.episode(move.hadm_id)
-        with one_move:
-            return told(player, player.move(cases.pool(), episode, move.turn, move.reply))
+        turn, reply = move.turn, move.reply
+        return seated(move, lambda player, case: player.move(cases.pool(), case, turn, reply))
+
+    @router.post("/give-up")
+    def give_up(seat: Turn) -> Json:
+        return seated(seat, lambda player, case: player.give_up(cases.pool(), case, seat.turn))
 
     return router
 

@@ -1,5 +1,6 @@
 """The cases offered in Live and Play. No file is left open, so that a build can replace it."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,8 +10,8 @@ from greenwhite.files.workspace import Workspace
 from greenwhite.green.tools import Toolbox
 from greenwhite.protocol import Task
 from greenwhite.viewer.files import Cached, inside
+from greenwhite.viewer.filtering import page_holding, paged
 from greenwhite.viewer.frames import Json
-from greenwhite.viewer.listing import paged
 from greenwhite.warehouse.pool import Pool, PoolRequest, open_pool
 
 
@@ -30,8 +31,8 @@ class Cases:
                 if self._episodes.exists()
                 else self._read(self._episodes)
             )
-        for path in (workspace.episodes(), workspace.database):
-            if path.exists():
+        for path in (workspace.built_episodes(), workspace.database):
+            if path and path.exists():
                 return self._pools(inside(workspace, path))
         raise GreenwhiteError(
             "There are no cases yet. Run `greenwhite build` or `greenwhite demo`, "
@@ -47,9 +48,16 @@ class Cases:
     def episode(self, hadm_id: int) -> MimicEpisode:
         pool = self.pool()
         if hadm_id not in pool.hadm_ids:
-            raise GreenwhiteError(f"Admission {hadm_id} is not among the cases on offer.")
+            raise GreenwhiteError(f"The case {hadm_id} is not among those on offer.")
         # A replay episode does not itself say that its warehouse is open.
         return next(pool.read([hadm_id])).model_copy(update={"open_data": pool.open_data})
+
+    def place_of(self, hadm_id: int, played: Collection[int] = ()) -> Json:
+        """The page that lists a case, and the next case that is still to be played."""
+        ids = self.pool().hadm_ids
+        place = ids.index(hadm_id) if hadm_id in ids else 0
+        onward = (id_ for id_ in (*ids[place + 1 :], *ids[:place]) if id_ not in played)
+        return {"page": page_holding(place), "next": next(onward, None)}
 
     def page(self, page: int) -> Json:
         """Of each case, only what White is told first."""

@@ -4,15 +4,18 @@ What is shown is Green's `evidence`, or else an `aside`: a search, a review, a r
 like. A reply that has a `round` never reached Green, and so is not a turn.
 """
 
+import hashlib
 from collections.abc import Sequence
 from typing import Any
 
 from greenwhite.engine.log import last_of_kind
-from greenwhite.llm.conversation import AGENT, Logged, ModelCall, Repair
+from greenwhite.llm.conversation import AGENT, CallFailed, Interrupted, Logged, ModelCall, Repair
 from greenwhite.reflex.panel import Reviewed
 from greenwhite.reflex.rounds import Concluded, Moved, Reflected, Searched
 
 Json = dict[str, Any]
+# A list finds this in a log without parsing it.
+CUT_PROMPT = b'"prompt_truncated":true'
 
 _ASIDE_OF_ROLE = {"evaluator": "review", "reflector": "reflection"}
 _ASIDE_FIELDS: dict[str, Any] = {
@@ -38,7 +41,12 @@ class Frames(list[Json]):
     def follow(self, event: Logged) -> None:
         """Takes in the events that every task's log may hold, and passes over the others."""
         if isinstance(event, ModelCall):
-            self._place_of(event.caller)["thinking"] = event.completion.reasoning
+            place = self._place_of(event.caller)
+            place["thinking"] = event.completion.reasoning
+            if event.completion.prompt_truncated:
+                place["prompt_cut"] = True
+        elif isinstance(event, CallFailed):
+            self._place_of(event.caller)["failure"] = event.detail
         elif isinstance(event, Repair):
             who = "" if event.caller == AGENT else f"{event.caller.capitalize()}: "
             self._place_of(event.caller)["repairs"].append(who + event.problem)
@@ -72,8 +80,25 @@ class Frames(list[Json]):
         return aside
 
 
-def gate_of(reflex: object) -> Json | None:
-    """Of a manifest's reflex settings, those that the page shows."""
-    if not isinstance(reflex, dict):
-        return None
-    return {name: reflex.get(name) for name in ("rounds", "min_mean", "min_score")}
+def stop_of(events: Sequence[Logged]) -> Json:
+    """What broke the log off, if it says."""
+    last = events[-1] if events else None
+    return {"problem": last.detail, "stop": last.status} if isinstance(last, Interrupted) else {}
+
+
+def settings_of(conditions: Json, case_ids: Sequence[int | str]) -> Json:
+    """All that can tell two runs apart, and the reflex settings that a review is held to."""
+    cases = hashlib.sha256(repr(sorted(case_ids)).encode()).hexdigest()
+    reflex = conditions.get("reflex")
+    gate = reflex and {name: reflex.get(name) for name in ("rounds", "min_mean", "min_score")}
+    named = {name.removesuffix("_hash"): value for name, value in conditions.items()}
+    return {"settings": named | {"cases": cases}, "gate": gate}
+
+
+def caveats_of(metrics: Json) -> Json:
+    """Where a run was not what its settings say."""
+    return {
+        "labels_in_chart": metrics.get("labels_in_chart"),
+        "prompts_truncated": metrics.get("prompts_truncated"),
+        "dropped_parameters": sorted(metrics.get("dropped_parameters") or ()),
+    }

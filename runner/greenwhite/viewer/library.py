@@ -9,14 +9,13 @@ from pathlib import Path
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Finished, read_log
 from greenwhite.experiments.manifest import Experiment, Manifest
-from greenwhite.experiments.person import HUMAN
+from greenwhite.experiments.person import GAVE_UP, HUMAN
 from greenwhite.files.workspace import Workspace
-from greenwhite.scoring.episode_score import TITLES
 from greenwhite.viewer.files import Cached, inside, is_inside
-from greenwhite.viewer.frames import Json, gate_of
-from greenwhite.viewer.listing import Listing, Row, how_it_ended, logs_in
+from greenwhite.viewer.frames import Json, caveats_of, settings_of
+from greenwhite.viewer.listing import Listing, Row, how_it_ended, key_of, logs_in
 from greenwhite.viewer.story import tell
-from greenwhite.viewer.summaries import Verdicts, latest_summaries, read_head
+from greenwhite.viewer.summaries import Verdicts, read_head, summaries_by_tag
 
 SEALED = "This case is being played, so every run of it is held back until the answer is submitted."
 _SHOWN = {
@@ -24,7 +23,6 @@ _SHOWN = {
     *("task", "cutoff_hours", "evidence", "masking", "synthetic", "synthetic_notes"),
     *("collection", "published", "agent", "prompt", "tool_style"),
 }
-_FIGURES = ("episodes", *TITLES, "intervals", "mean_cost", "workup")
 _SMALL_FILES = 5000
 _BIG_LISTINGS = 4
 
@@ -37,54 +35,51 @@ class Library:
         )
         self._heads = Cached(read_head, _SMALL_FILES)
         self._endings = Cached(how_it_ended, _SMALL_FILES)
-        self._listings: dict[str, tuple[Path | None, Listing]] = {}
+        self._listings: dict[str, tuple[list[Path], Listing]] = {}
         self._reading = threading.Lock()
 
     def runs(self) -> list[Json]:
-        summaries, runs = latest_summaries(self._workspace), []
+        summaries, runs = summaries_by_tag(self._workspace), []
         for tag in self._tags():
             try:
-                runs.append(self._describe(tag, summaries.get(tag)))
+                runs.append(self._describe(tag, summaries[tag]))
             except GreenwhiteError as error:
                 runs.append({"tag": tag, "problem": str(error)})
         return runs
 
     def run(self, tag: str) -> Json:
-        return self._describe(tag, latest_summaries(self._workspace).get(tag))
+        return self._describe(tag, summaries_by_tag(self._workspace)[tag])
 
     def rows(self, tag: str, sealed: Collection[int]) -> list[Row]:
         manifest = self._manifest(tag)
         with self._reading:
-            rows = self._listing(tag).rows(manifest.hadm_ids, sealed)
+            rows = self._listing(tag).rows(manifest.cases_and_trials(), sealed)
         return [row.known_as(manifest.own_ids.get(row.hadm_id)) for row in rows]
 
-    def story(self, tag: str, hadm_id: int, sealed: Collection[int]) -> Json:
-        manifest = self._manifest(tag)
-        conditions = manifest.conditions
+    def story(self, tag: str, id_: int | str, sealed: Collection[int]) -> Json:
+        about, (hadm_id, trial) = self._about(tag), key_of(id_)
         if hadm_id in sealed:
             raise GreenwhiteError(SEALED)
-        events = read_log(inside(self._workspace, self._experiment(tag).log_path(hadm_id)))
+        events = read_log(inside(self._workspace, self._experiment(tag).log_path(hadm_id, trial)))
         with self._reading:
             verdicts = self._listing(tag).verdicts
-        events = [verdicts.applied_to(hadm_id, e) if isinstance(e, Finished) else e for e in events]
-        story = tell(events, labels_without_submission=conditions.provider != HUMAN, sealed=sealed)
-        story |= {"tag": tag, "hadm_id": hadm_id, "latest_scorer": verdicts.scorer}
-        story |= {"memory": conditions.memory is not None, "gate": gate_of(conditions.reflex)}
-        story |= verdicts.caveats | {"open_data": manifest.open_data}
-        return story | conditions.model_dump(include={"provider", "model", "baseline"})
-
-    def around(self, tag: str, hadm_id: int) -> Json:
-        """The episodes before and after this one, and the other runs of its case and task."""
-        manifest = self._manifest(tag)
-        hadm_ids, study = manifest.hadm_ids, attrgetter("conditions.task", "conditions.collection")
-        place = hadm_ids.index(hadm_id) if hadm_id in hadm_ids else 0
-        others = [
-            t for t, m in self._readable().items() if t != tag and study(m) == study(manifest)
+        events = [
+            verdicts.applied_to((hadm_id, trial), e) if isinstance(e, Finished) else e
+            for e in events
         ]
+        story = tell(events, labels_without_submission=about["provider"] != HUMAN, sealed=sealed)
+        place = {"hadm_id": hadm_id, "trial": trial, "latest_scorer": verdicts.scorer}
+        return story | about | verdicts.caveats | place
+
+    def others(self, tag: str, id_: int | str) -> Json:
+        """The other runs of this case and task, and this run's other trials of it."""
+        manifest, (hadm_id, trial) = self._manifest(tag), key_of(id_)
+        study = attrgetter("conditions.task", "conditions.collection")
+        alike = (t for t, m in self._readable().items() if study(m) == study(manifest))
+        trials = (n for n in range(1, manifest.trials + 1) if n != trial)
         return {
-            "previous": self._first_logged(tag, hadm_ids[:place][::-1]),
-            "next": self._first_logged(tag, hadm_ids[place + 1 :]),
-            "others": [other for other in others if self._first_logged(other, [hadm_id])],
+            "others": [t for t in alike if t != tag and self._has_log(t, hadm_id, 1)],
+            "other_trials": [n for n in trials if self._has_log(tag, hadm_id, n)],
         }
 
     def in_play(self) -> set[int]:
@@ -94,9 +89,11 @@ class Library:
         return {hadm_id for hadm_id, state in progress if state == "open"}
 
     def progress(self, tag: str) -> dict[int, str]:
+        def state(end: Finished | str) -> str:
+            return "open" if isinstance(end, str) else GAVE_UP if end.status == GAVE_UP else "done"
+
         logs = logs_in(self._experiment(tag).logs)
-        ends = {hadm_id: self._endings(Path(file.path)) for hadm_id, file in logs.items()}
-        return {id_: "open" if isinstance(end, str) else "done" for id_, end in ends.items()}
+        return {key[0]: state(self._endings(Path(file.path))) for key, file in logs.items()}
 
     def _tags(self) -> list[str]:
         manifests = self._workspace.experiments.glob("*/manifest.json")
@@ -119,30 +116,35 @@ class Library:
         path = inside(self._workspace, experiment.folder / "manifest.json")
         return self._manifests(path) if path.exists() else experiment.manifest()
 
-    def _first_logged(self, tag: str, hadm_ids: list[int]) -> int | None:
-        experiment = self._experiment(tag)
-        return next((id_ for id_ in hadm_ids if experiment.log_path(id_).exists()), None)
+    def _has_log(self, tag: str, hadm_id: int, trial: int) -> bool:
+        return self._experiment(tag).log_path(hadm_id, trial).exists()
 
-    def _describe(self, tag: str, summary: Path | None) -> Json:
-        manifest, head = self._manifest(tag), summary and self._heads(summary)
+    def _about(self, tag: str) -> Json:
+        manifest = self._manifest(tag)
         conditions = manifest.conditions
         return {
-            "tag": tag,
+            **manifest.model_dump(include={"open_data", "trials"}),
             **conditions.model_dump(include=_SHOWN),
-            "open_data": manifest.open_data,
+            **settings_of(conditions.model_dump(mode="json"), manifest.hadm_ids),
+            "tag": tag,
             "memory": conditions.memory is not None,
-            "gate": gate_of(conditions.reflex),
-            "planned": len(manifest.hadm_ids),
-            "figures": head and {name: head.metrics.get(name) for name in _FIGURES},
-            **(head.caveats if head else {}),
+            "planned": len(manifest.hadm_ids) * manifest.trials,
+        }
+
+    def _describe(self, tag: str, summaries: list[Path]) -> Json:
+        head = next(filter(None, map(self._heads, summaries)), None)
+        return self._about(tag) | {
+            "figures": head and head.figures,
+            "damaged_summary": bool(summaries) and not self._heads(summaries[0]),
+            **(caveats_of(head.metrics) if head else {}),
         }
 
     def _listing(self, tag: str) -> Listing:
-        summary = latest_summaries(self._workspace).get(tag)
+        summaries = summaries_by_tag(self._workspace)[tag]
         known = self._listings.pop(tag, None)
-        if known is None or known[0] != summary:
+        if known is None or known[0] != summaries:
             is_person = self._manifest(tag).conditions.provider == HUMAN
-            known = (summary, Listing(self._experiment(tag).logs, Verdicts(summary), is_person))
+            known = (summaries, Listing(self._experiment(tag).logs, Verdicts(summaries), is_person))
         self._listings[tag] = known
         if len(self._listings) > _BIG_LISTINGS:
             del self._listings[next(iter(self._listings))]

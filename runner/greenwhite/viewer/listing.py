@@ -1,8 +1,7 @@
-"""A run's episodes as rows to filter and search, each read again only when its log changes."""
+"""A run's episodes as rows, each read again only when its log changes."""
 
 import os
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,23 +12,27 @@ from pydantic import ValidationError
 from greenwhite.engine.log import last_of_kind
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import EventLog, Finished
+from greenwhite.experiments.results import principal_hit
 from greenwhite.llm.conversation import Interrupted
 from greenwhite.scoring.episode_score import in_full
-from greenwhite.viewer.frames import Json
-from greenwhite.viewer.note_story import NoteRow
+from greenwhite.viewer.frames import CUT_PROMPT
 from greenwhite.viewer.summaries import Verdicts
 
-PAGE_SIZE = 50
-_LOG_NAME = re.compile(r"hadm_(\d+)\.jsonl")
+# An admission and a trial.
+Key = tuple[int, int]
+_ID = r"(\d{1,19})(?:\.trial(\d{1,9}))?"
+_LOG_NAME = re.compile(rf"hadm_{_ID}\.jsonl")
 
 
 class Row(NamedTuple):
     """`outcome` is top1, top3 or missed for any label, or no_answer, unfinished or sealed.
 
-    `principal_outcome` is one of the first three, where there is such a score. `text` is searched.
+    `principal_outcome` is one of the first three, where there is such a score: as in the run's
+    figures, no answer is a miss. `text` is searched.
     """
 
     hadm_id: int
+    trial: int
     outcome: str
     status: str
     text: str
@@ -40,6 +43,11 @@ class Row(NamedTuple):
     f1: float | None = None
     principal_outcome: str | None = None
     case_id: str | None = None
+    prompt_cut: bool = False
+
+    @property
+    def id(self) -> int | str:
+        return id_of((self.hadm_id, self.trial))
 
     def known_as(self, case_id: str | None) -> "Row":
         """An own case is searched by its id, and not by the number that stands for it."""
@@ -54,36 +62,37 @@ class Listing:
         self.verdicts = verdicts
         self._logs = logs
         self._is_person = is_person
-        self._known: dict[int, tuple[tuple[int, int], Row]] = {}
+        self._known: dict[Key, tuple[tuple[int, int], Row]] = {}
 
-    def rows(self, hadm_ids: Sequence[int], sealed: Collection[int]) -> list[Row]:
+    def rows(self, keys: Sequence[Key], sealed: Collection[int]) -> list[Row]:
         files = logs_in(self._logs)
         return [
-            _bare(id_, "sealed", "sealed") if id_ in sealed else self._row(id_, files[id_])
-            for id_ in hadm_ids
-            if id_ in files
+            _bare(key, "sealed", "sealed") if key[0] in sealed else self._row(key, files[key])
+            for key in keys
+            if key in files
         ]
 
-    def _row(self, hadm_id: int, file: os.DirEntry[str]) -> Row:
+    def _row(self, key: Key, file: os.DirEntry[str]) -> Row:
         status = file.stat()
         version = (status.st_mtime_ns, status.st_size)
-        known = self._known.get(hadm_id)
+        known = self._known.get(key)
         if known is None or known[0] != version:
-            known = self._known[hadm_id] = (version, self._read(hadm_id, Path(file.path)))
+            known = self._known[key] = (version, self._read(key, Path(file.path)))
         return known[1]
 
-    def _read(self, hadm_id: int, path: Path) -> Row:
-        end = how_it_ended(path)
+    def _read(self, key: Key, path: Path) -> Row:
+        content = path.read_bytes()
+        end = how_it_ended(path, content)
         if isinstance(end, str):
-            return _bare(hadm_id, "unfinished", end)
-        end = self.verdicts.applied_to(hadm_id, end)
+            return _bare(key, "unfinished", end)
+        end = self.verdicts.applied_to(key, end)
         labels = [] if self._is_person and end.status != "submitted" else end.labels
         names = [in_full(label) for label in labels]
-        words = [str(hadm_id), end.status, *end.diagnoses, *names, *(x.icd_code for x in labels)]
+        words = [str(key[0]), end.status, *end.diagnoses, *names, *(x.icd_code for x in labels)]
         ranked = [match.answer for match in end.matches if not match.is_given]
         return Row(
-            hadm_id=hadm_id,
-            outcome=_outcome(end, "") or "no_answer",
+            *key,
+            outcome=_outcome(end, "") if end.scores else "no_answer",
             status=end.status,
             text="\n".join(words).lower(),
             turns=end.turns,
@@ -91,23 +100,36 @@ class Listing:
             answer=next(iter(ranked or end.diagnoses), None),
             principal=next((n for n, x in zip(names, labels, strict=True) if x.is_principal), None),
             f1=end.scores["f1"] if end.scores else None,
-            principal_outcome=_outcome(end, "principal_"),
+            principal_outcome=None if principal_hit(end) is None else _outcome(end, "principal_"),
+            prompt_cut=CUT_PROMPT in content,
         )
 
 
-def logs_in(folder: Path) -> dict[int, os.DirEntry[str]]:
+def id_of(key: Key) -> int | str:
+    """As in its log's name."""
+    hadm_id, trial = key
+    return hadm_id if trial == 1 else f"{hadm_id}.trial{trial}"
+
+
+def key_of(id_: int | str) -> Key:
+    if not (named := re.fullmatch(_ID, str(id_))):
+        raise GreenwhiteError(f"There is no case '{id_}'.")
+    return _key(named)
+
+
+def logs_in(folder: Path) -> dict[Key, os.DirEntry[str]]:
     """Plain files only, since a link could lead out of the workspace."""
     if not folder.is_dir():
         return {}
     with os.scandir(folder) as entries:
         named = ((_LOG_NAME.fullmatch(entry.name), entry) for entry in entries)
-        return {int(n[1]): file for n, file in named if n and file.is_file(follow_symlinks=False)}
+        return {_key(n): file for n, file in named if n and file.is_file(follow_symlinks=False)}
 
 
-def how_it_ended(path: Path) -> Finished | str:
+def how_it_ended(path: Path, content: bytes = b"") -> Finished | str:
     """The ending, or else why there is none."""
     # Parsing one line instead of all is what keeps a big run quick.
-    content = path.read_bytes()
+    content = content or path.read_bytes()
     line_start = content.rfind(b"\n", 0, content.rfind(b'"event":"finished"')) + 1
     with suppress(ValidationError):
         return Finished.model_validate_json(content[line_start:].partition(b"\n")[0])
@@ -115,31 +137,18 @@ def how_it_ended(path: Path) -> Finished | str:
         events = EventLog(path).events
     except GreenwhiteError:
         return "damaged_log"
-    if events and isinstance(last := events[-1], Interrupted):
-        return last.status
-    return last_of_kind(events, Finished) or "unfinished"
+    stop = events[-1].status if events and isinstance(events[-1], Interrupted) else "unfinished"
+    return last_of_kind(events, Finished) or stop
 
 
-def page_of(rows: Sequence[Row | NoteRow], outcome: str, search: str, page: int) -> Json:
-    for word in search.lower().split():
-        rows = [row for row in rows if word in row.text]
-    counts = Counter(row.outcome for row in rows)
-    rows = [row for row in rows if outcome in ("", row.outcome)]
-    shown, place = paged(len(rows), page)
-    return {"rows": [row._asdict() for row in rows[shown]], "counts": counts, **place}
+def _key(named: re.Match[str]) -> Key:
+    return int(named[1]), int(named[2] or 1)
 
 
-def paged(total: int, page: int) -> tuple[slice, Json]:
-    pages = max(1, -(-total // PAGE_SIZE))
-    page = min(max(page, 1), pages)
-    return slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE), {"page": page, "pages": pages}
+def _bare(key: Key, outcome: str, status: str) -> Row:
+    return Row(*key, outcome, status, f"{key[0]}\n{status}")
 
 
-def _bare(hadm_id: int, outcome: str, status: str) -> Row:
-    return Row(hadm_id, outcome, status, f"{hadm_id}\n{status}")
-
-
-def _outcome(end: Finished, prefix: str) -> str | None:
-    if end.scores is None or (first := end.scores[f"{prefix}top1"]) is None:
-        return None
-    return "top1" if first else "top3" if end.scores[f"{prefix}top3"] else "missed"
+def _outcome(end: Finished, prefix: str) -> str:
+    scores = end.scores or {}
+    return next((rank for rank in ("top1", "top3") if scores.get(prefix + rank)), "missed")

@@ -12,7 +12,7 @@ from greenwhite.errors import GreenwhiteError
 from greenwhite.files.workspace import Workspace
 from greenwhite.medcorr.manifest import Manifest, NoteLog, RunFolder
 from greenwhite.viewer.files import Cached, inside, is_inside
-from greenwhite.viewer.frames import Json, gate_of
+from greenwhite.viewer.frames import Json, caveats_of, settings_of
 from greenwhite.viewer.note_story import NoteRow, read_gist, tell_note
 
 PREFIX = "medcorr:"
@@ -59,10 +59,8 @@ class NoteLibrary:
     def run(self, tag: str) -> Json:
         manifest, summary = self._checking(tag), self._folder(tag).summary
         readable = summary.is_file() and is_inside(self._workspace, summary)
-        return self._about(tag, manifest) | {
-            "planned": len(manifest.note_ids),
-            "figures": self._figures(summary) if readable else None,
-        }
+        figures = self._figures(summary) if readable else {"figures": None}
+        return self._about(tag, manifest) | {"planned": len(manifest.note_ids)} | figures
 
     def rows(self, tag: str) -> list[NoteRow]:
         folder = self._folder(tag)
@@ -75,25 +73,19 @@ class NoteLibrary:
             raise GreenwhiteError(f"The run '{tag}' has no log of the note '{note_id}'.")
         return tell_note(NoteLog(path).events) | self._about(tag, manifest) | {"note_id": note_id}
 
-    def around(self, tag: str, note_id: str) -> Json:
-        """The notes before and after this one, and the other runs of it."""
-        folder, ids = self._folder(tag), self._checking(tag).note_ids
-        place = ids.index(note_id) if note_id in ids else 0
+    def others(self, tag: str, note_id: str) -> Json:
+        """The other runs of this note."""
         others = [r["tag"] for r in self.runs() if "problem" not in r and r["tag"] != tag]
         # Another file may use the same id for another note.
         own = self._sentences(tag, note_id)
-        return {
-            "previous": next((id_ for id_ in ids[:place][::-1] if _log(folder, id_)), None),
-            "next": next((id_ for id_ in ids[place + 1 :] if _log(folder, id_)), None),
-            "others": [other for other in others if own and self._sentences(other, note_id) == own],
-        }
+        return {"others": [one for one in others if own and self._sentences(one, note_id) == own]}
 
     def _about(self, tag: str, manifest: Manifest) -> Json:
         return {
             "tag": PREFIX + tag.removeprefix(PREFIX),
             "method": manifest.method,
             "synthetic": manifest.synthetic,
-            "gate": gate_of(manifest.conditions.get("reflex")),
+            **settings_of(manifest.conditions, manifest.note_ids),
             **{name: manifest.conditions.get(name) for name in _SHOWN},
         }
 
@@ -125,12 +117,13 @@ def _log(folder: RunFolder, note_id: str) -> Path | None:
     return path if path.is_file() and not path.is_symlink() else None
 
 
-def _read_figures(path: Path) -> Json | None:
+def _read_figures(path: Path) -> Json:
     """`episodes` counts the notes behind the figures."""
     try:
         summary = _Summary.model_validate_json(path.read_bytes())
     except ValidationError:
-        return None
+        return {"figures": None, "damaged_summary": True}
     scores = summary.metrics.get("scores") or {}
     finished = sum(note.finished for note in summary.notes)
-    return {"episodes": finished, **{name: scores.get(name) for name in _FIGURES}}
+    figures = {"episodes": finished, **{name: scores.get(name) for name in _FIGURES}}
+    return {"figures": figures, **caveats_of(summary.metrics)}

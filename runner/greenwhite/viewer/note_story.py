@@ -11,7 +11,11 @@ from greenwhite.engine.log import last_of_kind
 from greenwhite.errors import GreenwhiteError
 from greenwhite.llm.conversation import Interrupted
 from greenwhite.medcorr.manifest import NoteEvent, NoteFinished, NoteLog, NoteStarted
-from greenwhite.viewer.frames import Frames, Json
+from greenwhite.reflex.rounds import Concluded
+from greenwhite.viewer.frames import CUT_PROMPT, Frames, Json, stop_of
+
+# Such a note is scored as "no error", which the model never said.
+_OUT_OF_ROUNDS = b'"basis":"rounds_ended"'
 
 
 class NoteRow(NamedTuple):
@@ -25,6 +29,12 @@ class NoteRow(NamedTuple):
     key: str | None = None
     correction: str | None = None
     error_type: str | None = None
+    prompt_cut: bool = False
+    principal_outcome: None = None
+
+    @property
+    def id(self) -> str:
+        return self.note_id
 
 
 class Gist(NamedTuple):
@@ -32,6 +42,8 @@ class Gist(NamedTuple):
 
     started: NoteStarted | None
     end: NoteFinished | str
+    out_of_rounds: bool = False
+    prompt_cut: bool = False
 
     def row(self, note_id: str) -> NoteRow:
         words = [note_id, self.started.note.text if self.started else ""]
@@ -44,23 +56,29 @@ class Gist(NamedTuple):
         correction = end.answer.corrected_sentence if end.answer else None
         wanted = [end.key.corrected_sentence, end.key.error_type] if end.key else [None, None]
         text = "\n".join(filter(None, [*words, end.status, correction, *wanted])).lower()
-        return NoteRow(note_id, _outcome(end), end.status, text, answer, key, correction, wanted[1])
+        outcome = _outcome(end, self.out_of_rounds)
+        shown = (answer, key, correction, wanted[1])
+        return NoteRow(note_id, outcome, end.status, text, *shown, self.prompt_cut)
 
 
 def read_gist(path: Path) -> Gist:
     # The lines between, with their passages, are nearly all of a log.
     content = path.read_bytes().rstrip()
+    marks = (_OUT_OF_ROUNDS in content, CUT_PROMPT in content)
     with suppress(ValidationError):
         return Gist(
             NoteStarted.model_validate_json(content[: content.find(b"\n")]),
             NoteFinished.model_validate_json(content[content.rfind(b"\n") + 1 :]),
+            *marks,
         )
     try:
         events = NoteLog(path).events
     except GreenwhiteError:
         return Gist(None, "damaged_log")
     why = events[-1].status if events and isinstance(events[-1], Interrupted) else "unfinished"
-    return Gist(last_of_kind(events, NoteStarted), last_of_kind(events, NoteFinished) or why)
+    return Gist(
+        last_of_kind(events, NoteStarted), last_of_kind(events, NoteFinished) or why, *marks
+    )
 
 
 def tell_note(events: Sequence[NoteEvent]) -> Json:
@@ -72,12 +90,13 @@ def tell_note(events: Sequence[NoteEvent]) -> Json:
     for event in events:
         frames.follow(event)
     story: Json = {"sentences": started.note.sentences, "frames": frames, "ending": None}
-    if isinstance(last := events[-1], Interrupted):
-        story["problem"] = last.detail
+    story |= stop_of(events)
     if end:
         frames.end(end.status, events)
         story["ending"] = end.model_dump(include={"status", "detail", "answer", "key"})
-        story["ending"]["outcome"] = _outcome(end)
+        concluded = last_of_kind(events, Concluded)
+        out_of_rounds = concluded is not None and concluded.basis == "rounds_ended"
+        story["ending"]["outcome"] = _outcome(end, out_of_rounds)
         if end.answer:
             _place_answer(frames[-1], end.answer.model_dump())
     return story
@@ -91,11 +110,13 @@ def _place_answer(frame: Json, answer: Json) -> None:
         frame["reply"] = {"reasoning_summary": answer["reasoning"], "answer": answer}
 
 
-def _outcome(end: NoteFinished) -> str:
+def _outcome(end: NoteFinished, out_of_rounds: bool) -> str:
     """By the flag and the sentence. The correction's wording is for `medcorr score` to judge."""
     answer, key = end.answer, end.key
     if answer is None:
         return "no_answer"
+    if out_of_rounds:
+        return "out_of_rounds"
     if key is None:
         return "flagged" if answer.is_error else "unflagged"
     if not key.is_error:

@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Template
 
 from greenwhite.green.tools import titles
+from greenwhite.protocol import MAX_DIAGNOSES
 from greenwhite.scoring.episode_score import TITLES
 from greenwhite.viewer.frames import Json
 
@@ -40,6 +41,7 @@ def _embedded(name: str, data: Json) -> str:
 
 def _page(scripts: str, sources: str) -> str:
     scripts = _embedded("titles", TITLES) + _embedded("tools", titles()) + scripts
+    scripts = _embedded("limits", {"diagnoses": MAX_DIAGNOSES}) + scripts
     style = "".join(map(_read, _STYLES))
     policy = f"{_POLICY}; style-src {_digest(style)}; {sources}"
     return Template(_read("index.html")).substitute(policy=policy, style=style, scripts=scripts)

@@ -1,6 +1,7 @@
 """Writes runs into one HTML file that needs no server."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,9 +11,10 @@ from greenwhite.experiments.manifest import Experiment
 from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
 from greenwhite.files.writing import replacing
 from greenwhite.sources.open_demos import OPEN_DATA_NOTICE
+from greenwhite.viewer.filtering import PAGE_SIZE, Rows, as_json, can_open
 from greenwhite.viewer.frames import Json
 from greenwhite.viewer.library import Library
-from greenwhite.viewer.listing import PAGE_SIZE, Row
+from greenwhite.viewer.listing import Row
 from greenwhite.viewer.note_library import PREFIX, NoteLibrary
 from greenwhite.viewer.note_story import NoteRow
 from greenwhite.viewer.page import standalone_page
@@ -41,15 +43,19 @@ class ReplayFile(NamedTuple):
 
 class _Run(NamedTuple):
     about: Json
-    rows: Sequence[Row | NoteRow]
+    rows: Rows
     story: Callable[[Any], Json]
     restriction: str
+
+    def case_of(self, row: Row | NoteRow) -> Hashable:
+        id_ = row.hadm_id if isinstance(row, Row) else row.note_id
+        return self.about.get("task"), self.about.get("collection"), id_
 
 
 def write_replay(
     workspace: Workspace, tags: list[str], output: Path, limit: int = DEFAULT_POOL_SIZE
 ) -> ReplayFile:
-    """The first `limit` episodes or notes of each run."""
+    """`limit` cases or notes of each run, with all their trials."""
     if output.suffix.lower() not in (".html", ".htm"):
         raise GreenwhiteError(f"{output} should end in .html, or a browser will not open it.")
     library, notes = Library(workspace), NoteLibrary(workspace)
@@ -57,14 +63,13 @@ def write_replay(
     stories: dict[str, Json] = {}
     note_tags = notes.tags()
     names = dict.fromkeys(_full_name(workspace, tag, note_tags) for tag in tags)
-    for tag in names:
-        run = _open(library, notes, tag)
-        kept = [row for row in run.rows if row.status not in ("sealed", "damaged_log")][:limit]
+    opened = [_open(library, notes, tag) for tag in names]
+    for tag, run, kept in zip(names, opened, _shared_first(opened, limit), strict=True):
         if not kept:
             raise GreenwhiteError(f"The run '{tag}' has no episode to show yet.")
         runs.append(run.about | {"left_out": len(run.rows) - len(kept)})
-        rows[tag] = [row._asdict() for row in kept]
-        told = {f"{tag}/{id_}": run.story(id_) for id_, *_ in kept}
+        rows[tag] = [as_json(row) for row in kept]
+        told = {f"{tag}/{row.id}": run.story(row.id) for row in kept}
         stories |= told
         parts = [run.about, *told.values()]
         if not all(part.get("synthetic", True) or part.get("open_data") for part in parts):
@@ -84,6 +89,17 @@ def write_replay(
     return ReplayFile(
         output, len(stories), left_out, bool(restrictions), [*restrictions, *shadowed]
     )
+
+
+def _shared_first(runs: Sequence[_Run], limit: int) -> list[Rows]:
+    """The cases that most runs hold, in one order for all, so that they can stand side by side."""
+    held = [dict.fromkeys(run.case_of(row) for row in run.rows if can_open(row)) for run in runs]
+    ranked = [case for case, _ in Counter(case for cases in held for case in cases).most_common()]
+    taken = (set([case for case in ranked if case in cases][:limit]) for cases in held)
+    return [
+        [row for row in run.rows if can_open(row) and run.case_of(row) in cases]
+        for run, cases in zip(runs, taken, strict=True)
+    ]
 
 
 def _full_name(workspace: Workspace, tag: str, note_tags: list[str]) -> str:

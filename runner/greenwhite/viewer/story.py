@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 
 from greenwhite.engine.log import last_of_kind
 from greenwhite.events import Event, Finished, Judged, Started, Step
-from greenwhite.llm.conversation import Interrupted
 from greenwhite.protocol import Observation, Record
+from greenwhite.scoring.episode_score import Match
 from greenwhite.terminology import dotted
-from greenwhite.viewer.frames import Frames, Json
+from greenwhite.viewer.frames import Frames, Json, stop_of
 
 _EVIDENCE = {"tool", "status", "source", "message", "data", "omitted"}
 _CASE = {"hadm_id", "task", "cutoff_hours", "evidence", "masking", "synthetic", "synthetic_notes"}
@@ -24,7 +24,7 @@ def tell(
     """Each frame is what Green showed, with White's reply to it once there is one."""
     started, end = last_of_kind(events, Started), last_of_kind(events, Finished)
     if started is None:
-        return {"frames": [], "ending": None}
+        return {"frames": [], "ending": None} | stop_of(events)
     story = started.case.model_dump(
         include={*_CASE, "open_data", "collection", "case_id", "published"}
     )
@@ -32,8 +32,7 @@ def tell(
     story["ending"] = None
     if meters:
         story["budget"] = {"turns": started.max_turns, "cost": started.max_cost}
-    if isinstance(last := events[-1], Interrupted):
-        story["problem"] = last.detail
+    story |= stop_of(events)
     if end:
         story["ending"] = end.model_dump(include={"status", "detail", "grace_used"})
         if meters:
@@ -49,9 +48,11 @@ def _frames(events: Sequence[Event], meters: bool, sealed: Collection[int]) -> l
         frames.follow(event)
         if isinstance(event, Step):
             frame = frames.unanswered()
-            frame["reply"] = event.reply.model_dump()
+            action = event.reply.action
+            read = {"submitted": action.submitted, "confidence": action.confidence}
+            frame["reply"] = event.reply.model_dump() | read
             if frame.get("aside", {}).get("kind") == "conclusion":
-                frame["aside"]["submitted"] = event.reply.action.submitted
+                frame["aside"]["submitted"] = action.submitted
         if isinstance(event, Started | Step) and not event.observation.done:
             frames.show(evidence=_evidence(event.observation, event.recalled, sealed))
             if meters:
@@ -76,10 +77,13 @@ def _verdicts(end: Finished, judged: Judged | None) -> Json:
         """The page joins answers to labels by `key`, since several may have no code."""
         return record.model_dump() | {"key": key, "icd_code": key and codes.get(key, key)}
 
+    def answer(match: Match) -> Json:
+        return told(match, match.icd_code) | {"also": [told(c, c.icd_code) for c in match.also]}
+
     return {
         "labels": [told(label, label.key) for label in end.labels],
         "answers": [
-            told(match, match.icd_code) | {"judge": opinion and told(opinion, opinion.icd_code)}
+            answer(match) | {"judge": opinion and told(opinion, opinion.icd_code)}
             for match, opinion in zip(end.matches, opinions, strict=True)
         ],
         "scores": end.scores,

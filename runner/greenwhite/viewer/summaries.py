@@ -1,6 +1,10 @@
 """Reads from summaries just what the viewer shows: headline figures, and the latest verdicts."""
 
+import os
 import re
+from codecs import BOM_UTF8
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,12 +12,15 @@ from pydantic import BaseModel, ValidationError
 
 from greenwhite.events import Finished
 from greenwhite.files.workspace import Workspace
-from greenwhite.scoring.episode_score import Match, Scores
+from greenwhite.scoring.episode_score import TITLES, Match, Scores
 from greenwhite.viewer.files import is_inside
+from greenwhite.viewer.frames import Json, caveats_of
 
 _NAME = re.compile(r"(.+)_\d{8}T\d+Z\.json")
 _ROWS_BEGIN = b',\n "episodes": ['
+_ROWS_END = b"\n ]\n}\n"
 _HEAD_BYTES = 1 << 20
+_FIGURES = ("episodes", *TITLES, "intervals", "mean_cost", "workup")
 
 
 class Head(BaseModel):
@@ -21,12 +28,11 @@ class Head(BaseModel):
     metrics: dict[str, Any]
 
     @property
-    def caveats(self) -> dict[str, Any]:
-        """Where the run was not what its settings say."""
-        return {
-            "labels_in_chart": self.metrics.get("labels_in_chart"),
-            "dropped_parameters": sorted(self.metrics.get("dropped_parameters") or ()),
-        }
+    def figures(self) -> Json:
+        """A floor without its list is the commonest labels' score, which fixed lists can beat."""
+        floors = self.metrics.get("floors") or {}
+        searched = {name: floors.get(name) for name in floors.get("answers", ())}
+        return {name: self.metrics.get(name) for name in _FIGURES} | {"floors": searched}
 
 
 class _Row(BaseModel):
@@ -45,23 +51,23 @@ class _Body(Head):
 class Verdicts:
     """`greenwhite score` leaves logs as they were, so a summary's verdicts outrank theirs."""
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, newest_first: Sequence[Path]) -> None:
         self.scorer: str | None = None
-        self.caveats: dict[str, Any] = {}
-        self._rows: dict[int, _Row] = {}
-        if path:
+        self.caveats: Json = {}
+        self._rows: dict[tuple[int, int], _Row] = {}
+        for path in newest_first:
             try:
-                body = _Body.model_validate_json(path.read_bytes())
+                body = _Body.model_validate_json(path.read_bytes().removeprefix(BOM_UTF8))
             except ValidationError:
-                return
+                self.caveats["damaged_summary"] = True
+                continue
             self.scorer = body.config.get("scorer_version")
-            self.caveats = body.caveats
-            self._rows = {
-                row.hadm_id: row for row in body.episodes if row.scores and row.trial == 1
-            }
+            self.caveats |= caveats_of(body.metrics)
+            self._rows = {(row.hadm_id, row.trial): row for row in body.episodes if row.scores}
+            break
 
-    def applied_to(self, hadm_id: int, end: Finished) -> Finished:
-        row = self._rows.get(hadm_id)
+    def applied_to(self, key: tuple[int, int], end: Finished) -> Finished:
+        row = self._rows.get(key)
         scored = [label.key for label in end.labels if label.is_scored]
         # An episode may have been played again since the summary.
         if row is None or (row.diagnoses, row.labels) != (end.diagnoses, scored):
@@ -70,18 +76,23 @@ class Verdicts:
         return end.model_copy(update=latest)
 
 
-def latest_summaries(workspace: Workspace) -> dict[str, Path]:
-    paths = sorted(workspace.experiments.glob("*.json"))
-    named = ((_NAME.fullmatch(path.name), path) for path in paths)
-    return {name[1]: path for name, path in named if name and is_inside(workspace, path)}
+def summaries_by_tag(workspace: Workspace) -> defaultdict[str, list[Path]]:
+    """Newest first."""
+    found = defaultdict(list)
+    for path in sorted(workspace.experiments.glob("*.json"), reverse=True):
+        if (name := _NAME.fullmatch(path.name)) and is_inside(workspace, path):
+            found[name[1]].append(path)
+    return found
 
 
 def read_head(path: Path) -> Head | None:
     """The rows come last and are nearly all of the file, so a list of runs does without them."""
     with path.open("rb") as stream:
         head, found, _ = stream.read(_HEAD_BYTES).partition(_ROWS_BEGIN)
-        text = head + (b"}" if found else stream.read())
+        if found:
+            stream.seek(-len(_ROWS_END), os.SEEK_END)
+        text = head + b"}" if found and stream.read() == _ROWS_END else path.read_bytes()
     try:
-        return Head.model_validate_json(text)
+        return Head.model_validate_json(text.removeprefix(BOM_UTF8))
     except ValidationError:
         return None

@@ -1,21 +1,25 @@
 // Calls the server. A failure becomes an Error whose message can be shown as it is.
+const POST_MS = 60_000;
 
-export function get(parts, query = {}) {
+export function get(parts, query = {}, signal = null) {
   const given = Object.entries(query).filter(([, value]) => value);
-  return call(parts, `?${new URLSearchParams(given)}`, {});
+  return call(parts, `?${new URLSearchParams(given)}`, { signal });
 }
 
 export function post(parts, body = {}) {
   const headers = { "Content-Type": "application/json" };
-  return call(parts, "", { method: "POST", headers, body: JSON.stringify(body) });
+  const signal = AbortSignal.timeout(POST_MS);
+  return call(parts, "", { method: "POST", headers, body: JSON.stringify(body), signal });
 }
 
 async function call(parts, search, options) {
   const address = `api/${parts.map(encodeURIComponent).join("/")}${search}`;
-  const response = await fetch(address, options).catch(() => {
-    throw new Error("The viewer does not answer. Is `greenwhite serve` still running?");
-  });
-  if (response.ok) return response.json();
+  const response = await fetch(address, options).catch(unanswered);
+  if (response.ok) return response.json().catch(unanswered);
   const { error } = await response.json().catch(() => ({}));
   throw new Error(error ?? `The viewer could not do that (HTTP ${response.status}).`);
+}
+
+function unanswered() {
+  throw new Error("The viewer does not answer. Is `greenwhite serve` still running?");
 }

@@ -12,7 +12,7 @@ const BASES = {
   best_rated: (round) =>
     `The panel accepted no list, so White submits its best rated one, from round ${round}.`,
   differential: () => "No list was put to the panel, so White submits its latest differential.",
-  rounds_ended: () => "The rounds ended with no answer accepted, so the conclusion is “no error”.",
+  rounds_ended: () => "The rounds ended with no answer accepted, which is scored as “no error”.",
 };
 const ASIDES = {
   search: { who: "Corpus", name: "Search", body: searchParts },
@@ -31,13 +31,13 @@ export function asideName({ kind, accepted }) {
 export function asidePanel(aside, gate) {
   const { who, name = plain(aside.kind), body } = ASIDES[aside.kind] ?? {};
   const round = aside.round && gate && `Round ${aside.round} of ${gate.rounds}`;
-  // The evaluators share one frame, so no one's thinking stands for it.
-  const shown = aside.kind === "review" ? { repairs: aside.repairs } : aside;
-  const [repairs, ...texts] = troubles(shown);
+  // The evaluators share one frame, so no one's thinking or failure stands for it.
+  const shown = aside.kind === "review" ? { ...aside, thinking: null, failure: null } : aside;
+  const [notices, ...texts] = troubles(shown);
   return el(
     `section.panel.aside.${aside.kind}`,
     el("header", el("h2", who && el("span.who", who), name), el(".source", round)),
-    el(".body", body?.(aside, gate) ?? el("p.quiet", "This step has no result."), repairs, texts),
+    el(".body", body?.(aside, gate) ?? el("p.quiet", "This step has no result."), notices, texts),
   );
 }
 

@@ -48,3 +48,19 @@ export function pager({ page, pages }, go) {
     button("", "Next", () => go(page + 1), { disabled: page === pages }),
   );
 }
+
+// A list that fetches its own pages. One that fails leaves the last in place.
+export async function paged(load, draw, onPage) {
+  const element = el("div");
+  const trouble = el("div");
+  const show = (found) => fill(element, draw(found), pager(found, turnTo), fill(trouble));
+  async function turnTo(page) {
+    try {
+      show(await load(page));
+      onPage?.(page);
+    } catch (error) {
+      fill(trouble, notice(error.message, "error"));
+    }
+  }
+  return show(await load());
+}

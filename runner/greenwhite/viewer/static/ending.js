@@ -1,10 +1,12 @@
 // The end of an episode: the labels, and which answer matched which and why.
+import { stoppedNotice } from "./causes.js";
 import { el, notice } from "./dom.js";
-import { TITLES, decimal, isHit, percent, plain } from "./words.js";
+import { TITLES, isHit, percent, plain } from "./words.js";
 
 const LEVELS = { exact: "Exact", category: "Same disease", none: "No match" };
-const STOPPED = "The run was stopped.";
-const UNFINISHED = "The log ends here: the run was stopped, or is still going.";
+const SEVERAL =
+  "An answer names more than one label. Top-1 and top-3 count each of them; precision, recall " +
+  "and F1 pair an answer with one.";
 
 export function endingPanels(story) {
   const { ending } = story;
@@ -15,17 +17,31 @@ export function endingPanels(story) {
       ? scoreTiles(ending.scores)
       : notice(`${plain(ending.status)}: no answer, so a miss. ${ending.detail ?? ""}`, "warning"),
     ending.counts && workupTiles(ending),
+    story.problem && stoppedNotice(story),
     ending.grace_used && notice("The budget ran out, and the answer came on the grace step."),
     stale &&
       notice("The latest summary used another scorer. `greenwhite score` aligns them.", "warning"),
+    ending.scores && furtherCredit(ending),
     ending.labels ? labelsPanel(story) : withheld(),
     ending.scores && answersPanel(ending),
   ];
 }
 
-export function stoppedNotice(story) {
-  const why = story.problem ?? (story.running === false ? STOPPED : UNFINISHED);
-  return notice(why, story.problem ? "error" : "info");
+function names(answer, label) {
+  return [answer, ...answer.also].find((credit) => credit.key === label?.key);
+}
+
+// A verdict stored without its `also` can still be seen to rest on one.
+function furtherCredit({ scores, labels, answers }) {
+  const ranked = answers.filter((answer) => !answer.is_given);
+  const principal = labels.find((label) => label.is_principal);
+  const hidden = [1, 3].find(
+    (top) =>
+      scores[`principal_top${top}`] && !ranked.slice(0, top).some((one) => names(one, principal)),
+  );
+  if (!hidden) return answers.some(({ key, also }) => key && also.length) && notice(SEVERAL);
+  const which = hidden === 1 ? "The first answer" : "One of the first three answers";
+  return notice(`${which} also names the principal label. \`greenwhite score\` adds the reason.`);
 }
 
 function withheld() {
@@ -42,7 +58,7 @@ function scoreTiles(scores) {
     return value ? tile(".tile.right", label, "✓ Yes") : tile(".tile.wrong", label, "✗ No");
   };
   const shown = ([name, title]) =>
-    isHit(name) ? hit(title, scores[name]) : tile(".tile", title, decimal(scores[name]));
+    isHit(name) ? hit(title, scores[name]) : tile(".tile", title, percent(scores[name]));
   return el("dl.tiles", Object.entries(TITLES).map(shown));
 }
 
@@ -60,24 +76,29 @@ function labelsPanel({ task, ending }) {
   const { labels } = ending;
   const answers = ending.answers.filter((answer) => !answer.is_given);
   const item = (label) => {
-    const rank = answers.findIndex((answer) => answer.key === label.key);
+    const credit = (answer, rank) => {
+      const found = names(answer, label);
+      const also = found === answer ? "" : "also ";
+      return found && el(`span.chip.${found.level}`, `${also}answer ${rank + 1}`);
+    };
     return el(
       "li",
       el("code", label.icd_code || "no code"),
       el("span", label.title, " ", label.is_principal && el("span.chip.new", "principal")),
-      rank >= 0 && el(`span.chip.${answers[rank].level}`, `answer ${rank + 1}`),
+      el("span.chips", answers.map(credit)),
     );
   };
   const scored = labels.filter((label) => label.is_scored);
   const given = labels.filter((label) => label.is_given);
   const unscored = labels.filter((label) => !label.is_scored && !label.is_given);
-  const found = answers.filter((answer) => answer.key).length;
+  const found = scored.filter((label) => answers.some((answer) => names(answer, label))).length;
+  const paired = answers.filter((answer) => answer.key).length;
   return el(
     "section.panel.green",
     el(
       "header",
       el("h2", el("span.who", "Green"), task === "workup" ? "To be found" : "Labels"),
-      el(".source", `${found} of ${scored.length} found`),
+      el(".source", `${found} of ${scored.length} found`, paired < found && `, ${paired} paired`),
     ),
     el(
       ".body",
@@ -105,7 +126,8 @@ function answersPanel({ answers, judge }) {
     const claim = el(".claim", el("b", answer.answer), verdict);
     const second = judge && el("p.judge", el("b", "Judge "), opinion(answer.judge));
     const spec = answer.is_given ? "li.passed" : "li";
-    return el(spec, el("div", claim, el("p.quiet", answer.reason), second));
+    const also = answer.also.map((one) => el("p.also", "Also ", grade(one), " ", one.reason));
+    return el(spec, el("div", claim, el("p.quiet", answer.reason), also, second));
   };
   return el(
     "section.panel.white",

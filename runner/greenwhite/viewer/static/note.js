@@ -50,7 +50,9 @@ export function noteEnding({ sentences, ending }) {
         ".answer",
         "Answer",
         el(`span.chip.${outcome}`, OUTCOMES[outcome]),
-        answer ? verdictText(answer) : notice(failure, "warning"),
+        outcome === "out_of_rounds"
+          ? notice("No answer was accepted in time. That is scored as “no error”.", "warning")
+          : answer ? verdictText(answer) : notice(failure, "warning"),
       ),
       key
         ? side(".key", "Key", chips(errorType(key.error_type)), verdictText(key))

@@ -1,10 +1,10 @@
 // Chooses a case, knowing no more of it than White is first told.
 import { get } from "./api.js";
-import { el, fill, notice, pager } from "./dom.js";
+import { el, paged } from "./dom.js";
 
-// `wrap` makes the control for a case, given its id and its description.
-export async function casePicker(wrap) {
-  const element = el(".picker");
+// `wrap` makes the control for a case, given its id and its description. `start` names a page,
+// or the case that it is `holding`.
+export function casePicker(wrap, start, onPage) {
   const describe = ({ hadm_id: id, case_id: own, profile }) => {
     const route = [profile.admission_type, profile.admission_location].filter(Boolean);
     const patient = `${profile.age ?? ""} ${profile.gender ?? ""}`;
@@ -14,10 +14,6 @@ export async function casePicker(wrap) {
       el("small", route.join(" · ")),
     ]);
   };
-  const turnTo = (page) => load(page).catch((e) => fill(element, notice(e.message, "error")));
-  async function load(page) {
-    const found = await get(["cases"], { page });
-    return fill(element, el(".cases", found.cases.map(describe)), pager(found, turnTo));
-  }
-  return load(1);
+  const load = (page) => get(["cases"], page ? { page } : start);
+  return paged(load, ({ cases }) => el(".cases", cases.map(describe)), onPage);
 }

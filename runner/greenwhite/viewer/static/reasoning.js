@@ -1,7 +1,8 @@
 // White's side: what it made of the evidence, and how its differential moved.
+import { whyNoReply } from "./causes.js";
 import { el, notice } from "./dom.js";
 import { verdictText } from "./note.js";
-import { actionName, isTurn, moveName } from "./words.js";
+import { LIMITS, actionName, isTurn, moveName, percent } from "./words.js";
 
 export function whitePanel(story, index) {
   const frame = story.frames[index];
@@ -14,7 +15,7 @@ export function whitePanel(story, index) {
   const said = waiting
     ? before && replyParts(before, turns.at(-2))
     : frame.reply && replyParts(frame.reply, before, story.sentences && ["Observation", "Thought"]);
-  const [repairs, ...texts] = troubles(frame);
+  const [notices, ...texts] = troubles(frame);
   const isMove = frame.reply && !isTurn(frame);
   let title = `Turn ${waiting && before ? turn - 1 : turn}`;
   if (isMove || story.sentences) title = isMove && story.gate ? `Round ${frame.reply.round}` : "Reply";
@@ -24,21 +25,26 @@ export function whitePanel(story, index) {
       "header",
       el("h2", el("span.who", "White"), title),
       isMove && !story.sentences && el(".source", "Not a turn"),
-      waiting && el("span.waiting", `Working on turn ${turn}`),
+      waiting && el("span.waiting", `Waiting for turn ${turn}`),
     ),
     el(
       ".body",
-      repairs,
-      said ?? el("p.quiet", waiting ? "No reply yet." : "White gave no usable reply to this."),
+      notices,
+      said ?? (waiting ? el("p.quiet", "No reply yet.") : whyNoReply(story, index)),
       texts,
     ),
   );
 }
 
-// The notices of repairs, then the folded texts.
-export function troubles({ repairs, unreadable, thinking }) {
+// The notices, then the folded texts.
+export function troubles({ prompt_cut: isCut, repairs, failure, unreadable, thinking }) {
+  const warnings = [
+    isCut && "The server counted too few tokens, so it may have cut the start of this prompt.",
+    ...repairs.map((problem) => `Asked to reply again. ${problem}`),
+    failure,
+  ];
   return [
-    repairs.map((problem) => notice(`Asked to reply again. ${problem}`, "warning")),
+    warnings.map((warning) => warning && notice(warning, "warning")),
     unreadable && folded("The unreadable reply", unreadable),
     thinking && folded("The model's thinking", thinking),
   ];
@@ -59,12 +65,27 @@ function replyParts(reply, before, [summary, reasoning] = ["Summary", "Reasoning
     const thoughts = [part(summary, reply.case_summary), part(reasoning, reply.reasoning_summary)];
     return [thoughts, proposal(reply), action(moveName(reply))];
   }
+  const { current_diagnosis_list: suspects, submitted } = reply;
+  const earlier = before?.current_diagnosis_list;
+  // With native tools, and from most outside agents, only the submission holds a list.
+  const listed = suspects.length > 0 && [el("h3", "Differential"), differential(suspects, earlier)];
   return [
     part(summary, reply.case_summary),
-    el("h3", "Differential"),
-    differential(reply.current_diagnosis_list, before?.current_diagnosis_list),
+    submitted.length ? submission(reply, earlier) : listed,
     part(reasoning, reply.reasoning_summary),
     action(actionName(reply.action)),
+  ];
+}
+
+function submission({ submitted, confidence, current_diagnosis_list: suspects }, earlier) {
+  const unscored = submitted.length - LIMITS.diagnoses;
+  const differs = suspects.length > 0 && suspects.join("\n") !== submitted.join("\n");
+  const stated = confidence != null && el("small", `Confidence ${percent(confidence)}`);
+  return [
+    el("h3", "Submitted list", stated),
+    differential(submitted, earlier?.length ? earlier : null),
+    unscored > 0 && notice(`Only the first ${LIMITS.diagnoses} are scored.`, "warning"),
+    differs && el("details", el("summary", "Its differential, not scored"), differential(suspects)),
   ];
 }
 
@@ -76,7 +97,7 @@ export function differential(now, before) {
   };
   const dropped = (before ?? []).filter((name) => !now.some(same(name)));
   return [
-    now.length ? el("ol.differential", now.map(item)) : el("p.quiet", "None given."),
+    el("ol.differential", now.map(item)),
     dropped.length > 0 && el("p.dropped", "Dropped", dropped.map((name) => el("s", name))),
   ];
 }

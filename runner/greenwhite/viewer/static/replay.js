@@ -1,45 +1,58 @@
 // One logged episode, with another run of its case beside it if asked.
 import { el, notice } from "./dom.js";
+import { dataMark, settingChips } from "./marks.js";
 import { link, relink } from "./router.js";
 import { createStage, onKeys } from "./stage.js";
 import {
-  caseTitle, chips, dataMark, isNoteRun, playerName, runName, settingChips,
+  OUTCOMES, PRINCIPAL_OUTCOMES, caseId, caseTitle, chips, isNoteRun, playerName, runName,
 } from "./words.js";
 
+// `beside` is another run's tag, or this run's with a trial, as in "A/2".
 export async function replayView(source, tag, id, query, signal) {
-  const { beside } = query;
+  const { beside, principal, outcome, search } = query;
+  const filter = { principal, outcome, search };
   let { step } = query;
-  const story = await source.story(tag, id);
-  const paired = story.others.includes(beside);
-  const stories = paired ? [story, await source.story(beside, id)] : [story];
+  const story = await source.story(tag, id, filter);
+  const companions = new Map([
+    ...story.others.map((other) => [other, runName(other)]),
+    ...(story.other_trials ?? []).map((trial) => [`${tag}/${trial}`, `Trial ${trial}`]),
+  ]);
+  const paired = companions.has(beside);
+  const [besideTag, trial] = beside?.split("/") ?? [];
+  const besideId = caseId(story) + (trial > 1 ? `.trial${trial}` : "");
+  const stories = paired ? [story, await source.story(besideTag, besideId)] : [story];
   const here = ["runs", tag, id];
-  const stage = createStage(step, (now) => relink(here, { beside, step: (step = now) }), signal);
+  const onStep = (now) => relink(here, { ...filter, beside, step: (step = now) });
+  const stage = createStage(step, onStep, signal);
   stage.show(stories);
 
   const neighbour = (other, label) =>
-    other != null && el("a", { href: link(["runs", tag, other], { beside }) }, label);
+    other != null && el("a", { href: link(["runs", tag, other], { ...filter, beside }) }, label);
   const previous = neighbour(story.previous, "‹ Previous case");
   const next = neighbour(story.next, "Next case ›");
   onKeys(signal, { "[": () => previous && previous.click(), "]": () => next && next.click() });
 
-  const option = (other) =>
-    el("option", { value: other, selected: other === beside }, runName(other));
-  const onchange = (event) => (location.hash = link(here, { beside: event.target.value, step }));
+  const option = ([value, name]) => el("option", { value, selected: value === beside }, name);
+  const onchange = ({ target }) =>
+    (location.hash = link(here, { ...filter, beside: target.value, step }));
   const comparison =
-    story.others.length > 0 &&
+    companions.size > 0 &&
     el(
       "select",
       { "aria-label": "Compare with another run", onchange },
       el("option", { value: "" }, paired ? "No comparison" : "Compare with…"),
-      story.others.map(option),
+      [...companions].map(option),
     );
+  const list = link(["runs", tag], { ...filter, page: story.page > 1 && story.page });
+  const named = [PRINCIPAL_OUTCOMES[principal], OUTCOMES[outcome], search && `“${search}”`];
+  const kept = named.filter(Boolean).join(", ");
 
   return [
     el(
       "nav.crumbs",
       { "aria-label": "Where you are" },
       el("span", el("a", { href: link(["runs"]) }, "Runs"), " / ",
-        el("a", { href: link(["runs", tag]) }, runName(tag))),
+        el("a", { href: list }, runName(tag), kept && ` (${kept})`)),
       el("span.neighbours", previous, next),
     ),
     el(
@@ -49,7 +62,7 @@ export async function replayView(source, tag, id, query, signal) {
       dataMark(stories.find((one) => !one.synthetic && !one.open_data) ?? story),
       el(".tools", comparison, stage.controls),
     ),
-    beside && !paired && notice(`The run ${runName(beside)} does not hold this case.`),
+    beside && !paired && besideTag !== tag && notice(source.lacks(runName(besideTag))),
     stage.element,
     el(
       "p.keys",

@@ -1,13 +1,16 @@
 // The list of runs, and one run's episodes. `source` is the server, or the data in a file.
 import { TASKS, taskOf } from "./columns.js";
 import { button, el, fill, notice, pager, table } from "./dom.js";
+import { allSettings, dataMark, settingChips } from "./marks.js";
 import { replayView } from "./replay.js";
 import { link, relink } from "./router.js";
-import {
-  OUTCOMES, PRINCIPAL_OUTCOMES, caseId, chips, dataMark, playerName, runName, settingChips,
-} from "./words.js";
+import { OUTCOMES, PRINCIPAL_OUTCOMES, caseId, chips, playerName, runName } from "./words.js";
 
 const TYPING_PAUSE_MS = 150;
+const FILTERS = {
+  principal: { verdicts: PRINCIPAL_OUTCOMES, counts: "principal_counts" },
+  outcome: { verdicts: OUTCOMES, counts: "counts" },
+};
 
 export function runsMode(source) {
   const show = ([tag, id], query, signal) => {
@@ -20,9 +23,9 @@ export function runsMode(source) {
 async function runsView(source) {
   const all = await source.runs();
   const runs = all.filter((run) => !run.problem);
-  const row = (run) => [
+  const row = (run, _, peers) => [
     el("a.main", { href: link(["runs", run.tag]) }, runName(run.tag)),
-    el("span.chips", playerName(run), settingChips(run)),
+    el("span.chips", playerName(run), settingChips(run, peers)),
     el("span.chips", ...size(run)),
     ...taskOf(run).figures(run.figures, run),
     dataMark(run),
@@ -46,20 +49,20 @@ async function runsView(source) {
   ];
 }
 
-function size({ figures, planned }) {
+function size({ figures, planned, damaged_summary: isDamaged }) {
   const all = planned.toLocaleString("en");
-  if (!figures) return [`${all} planned`, el("span.chip.top3", "No summary yet")];
+  if (!figures) return [`${all} planned`, !isDamaged && el("span.chip.top3", "No summary yet")];
   if (figures.episodes === planned) return [all];
   return [`${figures.episodes.toLocaleString("en")} of ${all}`, el("span.chip.top3", "Incomplete")];
 }
 
 async function episodesView(source, tag, query, signal) {
-  let asked = { outcome: "", search: "", ...query };
+  let asked = { principal: "", outcome: "", search: "", ...query };
   let typing;
   const first = await source.episodes(tag, asked);
   const { run } = first;
   const task = taskOf(run);
-  const filters = el(".filters", { role: "group", "aria-label": "Outcome" });
+  const filters = el(".filters");
   const results = el(".results");
 
   async function ask(change) {
@@ -74,31 +77,38 @@ async function episodesView(source, tag, query, signal) {
     }
   }
 
-  function draw(found) {
-    const hadFocus = filters.contains(document.activeElement);
-    const total = Object.values(found.counts).reduce((sum, count) => sum + count, 0);
-    const filter = (outcome, label, count) =>
-      button("", [label, el("small", count.toLocaleString("en"))], () => ask({ outcome }), {
-        "aria-pressed": String(asked.outcome === outcome),
+  function group(name, title, found) {
+    const { verdicts } = FILTERS[name];
+    const counts = found[FILTERS[name].counts];
+    const choice = (verdict, label, count = 0) =>
+      button("", [label, el("small", count.toLocaleString("en"))], () => ask({ [name]: verdict }), {
+        "aria-pressed": String(asked[name] === verdict),
       });
-    const present = Object.keys(OUTCOMES).filter((o) => found.counts[o] || o === asked.outcome);
-    fill(
-      filters,
-      filter("", "All", total),
-      present.map((outcome) => filter(outcome, OUTCOMES[outcome], found.counts[outcome] ?? 0)),
+    const present = Object.keys(verdicts).filter((one) => counts[one] || one === asked[name]);
+    return el(
+      "div",
+      { role: "group", "aria-label": title },
+      choice("", "All", Object.values(counts).reduce((sum, count) => sum + count, 0)),
+      present.map((verdict) => choice(verdict, verdicts[verdict], counts[verdict])),
     );
-    if (hadFocus) filters.querySelector("[aria-pressed=true]")?.focus();
+  }
+
+  function draw(found) {
+    const focused = document.activeElement.closest(".filters [role=group]")?.ariaLabel;
+    fill(filters, Object.entries(task.filters).map(([name, title]) => group(name, title, found)));
+    filters.querySelector(`[aria-label="${focused}"] [aria-pressed=true]`)?.focus();
     const turnTo = (page) => ask({ page }).then(() => scrollTo(0, 0));
     fill(
       results,
-      found.rows.length ? episodesTable(run, found.rows) : notice(`No ${task.unit} matches.`),
+      found.rows.length ? episodesTable(run, found.rows, asked) : notice(`No ${task.unit} matches.`),
       pager(found, turnTo),
     );
   }
 
   const oninput = ({ target }) => {
     clearTimeout(typing);
-    typing = setTimeout(() => ask({ search: target.value }), TYPING_PAUSE_MS);
+    relink(["runs", tag], (asked = { ...asked, page: undefined, search: target.value }));
+    typing = setTimeout(ask, TYPING_PAUSE_MS);
   };
   draw(first);
   return [
@@ -123,20 +133,16 @@ async function episodesView(source, tag, query, signal) {
       }),
     ),
     results,
+    allSettings(run),
   ];
 }
 
-function episodesTable(run, rows) {
+function episodesTable(run, rows, { principal, outcome, search }) {
   const task = taskOf(run);
-  const verdict = (outcome, words) => outcome && el(`span.chip.${outcome}`, words[outcome]);
-  const cells = (row) => [
-    el("a.main", { href: link(["runs", run.tag, caseId(row)]) }, row.case_id ?? caseId(row)),
-    el(
-      "span.chips",
-      verdict(row.principal_outcome, PRINCIPAL_OUTCOMES),
-      verdict(row.outcome, OUTCOMES),
-    ),
-    ...task.cells(row),
-  ];
-  return table(".list", task.headings, rows.map(cells));
+  const name = (row) => {
+    const href = link(["runs", run.tag, row.id], { principal, outcome, search });
+    const trial = run.trials > 1 && [" ", el("small", `trial ${row.trial}`)];
+    return el("a.main", { href }, String(row.case_id ?? caseId(row)), trial);
+  };
+  return table(".list", task.headings, rows.map((row) => [name(row), ...task.cells(row)]));
 }

@@ -1,7 +1,8 @@
 // What one step of a story is called, and the panels that show it.
 import { asideName, asidePanel, proposalPanel } from "./asides.js";
+import { stoppedNotice } from "./causes.js";
 import { el } from "./dom.js";
-import { endingPanels, stoppedNotice } from "./ending.js";
+import { endingPanels } from "./ending.js";
 import { evidencePanel } from "./evidence.js";
 import { examplesPanel, noteEnding, notePanel } from "./note.js";
 import { whitePanel } from "./reasoning.js";
@@ -32,7 +33,8 @@ function shownPanel(story, index) {
 
 // Not every aside is put to White: a round may end on a search.
 function replyPanel(story, index) {
-  const { aside, reply, repairs, unreadable } = story.frames[index];
+  const { aside, reply, repairs, unreadable, failure } = story.frames[index];
   if (aside?.kind === "review") return proposalPanel(story.frames[index - 1].reply);
-  return (!aside || reply || repairs.length > 0 || unreadable) && whitePanel(story, index);
+  const wasAsked = !aside || reply || repairs.length > 0 || unreadable || failure;
+  return wasAsked && whitePanel(story, index);
 }

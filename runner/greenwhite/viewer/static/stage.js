@@ -1,7 +1,9 @@
 // Steps through one episode, or through two side by side.
 import { button, el, fill } from "./dom.js";
+import { stopName } from "./causes.js";
+import { settingChips } from "./marks.js";
 import { stepName, stepPanels } from "./scene.js";
-import { isTurn, playerName, runName, settingChips } from "./words.js";
+import { isTurn, playerName, runName } from "./words.js";
 
 export function onKeys(signal, actions) {
   const press = (event) => {
@@ -17,6 +19,7 @@ export function onKeys(signal, actions) {
 // Steps count from 1. "end" is the last one, even as a live episode grows.
 export function createStage(firstStep, onStep, signal) {
   let lanes = [];
+  let drawn;
   let wanted = firstStep === "end" ? Infinity : Math.max(1, parseInt(firstStep) || 1);
   const last = () => Math.max(1, ...lanes.map((lane) => lane.steps));
   const current = () => Math.min(wanted, last());
@@ -38,6 +41,9 @@ export function createStage(firstStep, onStep, signal) {
     // Not `disabled`, which would drop the keyboard's focus.
     back.ariaDisabled = current() === 1;
     forward.ariaDisabled = current() === last();
+    // A new step is read from its top.
+    if (drawn !== current() && element.getBoundingClientRect().top < 0) scrollTo(0, 0);
+    drawn = current();
   }
 
   onKeys(signal, {
@@ -50,7 +56,7 @@ export function createStage(firstStep, onStep, signal) {
     element,
     controls,
     show(stories) {
-      lanes = stories.map((story) => createLane(story, go, stories.length > 1));
+      lanes = stories.map((story) => createLane(story, go, stories));
       element.classList.toggle("pair", lanes.length > 1);
       fill(element, lanes.map((lane) => lane.element));
       draw();
@@ -58,16 +64,19 @@ export function createStage(firstStep, onStep, signal) {
   };
 }
 
-function createLane(story, go, named) {
+function createLane(story, go, stories) {
   const names = story.frames.map((_, index) => stepName(story, index));
-  if (!story.running) names.push(story.ending ? "Result" : "Stopped");
+  if (!story.running) names.push(story.ending ? "Result" : stopName(story));
   const stops = names.map((name, index) => button("", name, () => go(index + 1), { title: name }));
   const timeline = el("ol.timeline", { "aria-label": "Steps" }, stops.map((s) => el("li", s)));
   const gauges = el(".meters");
   const scene = el(".scene");
   const title =
-    named &&
-    el("h2.lane-name", runName(story.tag), el("small", playerName(story)), settingChips(story));
+    stories.length > 1 &&
+    el(
+      "h2.lane-name",
+      [runName(story.tag), el("small", playerName(story)), settingChips(story, stories)],
+    );
 
   function draw(step) {
     const index = Math.min(step, names.length) - 1;

@@ -21,6 +21,7 @@ export const OUTCOMES = {
   false_alarm: "False alarm",
   flagged: "Flagged",
   unflagged: "Not flagged",
+  out_of_rounds: "Ran out of rounds",
   no_answer: "No answer",
   unfinished: "Unfinished",
   sealed: "In play",
@@ -30,8 +31,9 @@ export const TOOL_NAMES = new Map(
   Object.entries(JSON.parse(document.querySelector("#tools").textContent)),
 );
 
+export const LIMITS = JSON.parse(document.querySelector("#limits").textContent);
+
 const NOTES_PREFIX = "medcorr:";
-const METHODS = { fewshot: "Few-shot", react: "ReAct", reflex: "Reflex" };
 const ASIDE_TOOLS = new Map([
   ["search", "Search"],
   ["final_mistake", "Final answer"],
@@ -107,41 +109,6 @@ export function playerName({ provider, model }) {
   return provider === "human" ? `${model} (person)` : model;
 }
 
-export function dataMark(run) {
-  const { synthetic, open_data: isOpen, synthetic_notes: notes, collection, published } = run;
-  if (synthetic === undefined) return null;
-  if (collection) {
-    const seen = published ? ", published: a model may have seen it" : "";
-    if (isOpen) return el("span.chip", collection + seen);
-    return el("span.chip.missed", `${collection} (restricted)${seen}`);
-  }
-  if (isOpen) return el("span.chip", notes ? "Open data, synthetic notes" : "Open data");
-  return synthetic ? el("span.chip", "Synthetic data") : el("span.chip.missed", "Restricted data");
-}
-
 export function taskName({ task, cutoff_hours: hours }) {
   return task === "workup" && (hours == null ? "Work-up" : `Work-up, ${hours} h`);
-}
-
-export function settingChips(run) {
-  const { baseline, memory, evidence, masking, method, gate, shots, examples } = run;
-  const { labels_in_chart: leaks, dropped_parameters: dropped = [] } = run;
-  const settings = chips(
-    taskName(run),
-    METHODS[method] ?? (gate && METHODS.reflex),
-    shots != null && (shots ? `${shots} ${examples}` : "No examples"),
-    run.agent !== run.model && run.agent,
-    run.prompt && `Prompt ${run.prompt.slice(0, 6)}`,
-    run.tool_style === "native" && "Native tools",
-    baseline && "Baseline",
-    memory && "Memory",
-    evidence === "admission" && !taskName(run) && "Admission evidence",
-    masking === "blind" && "Blind masking",
-  );
-  const caveats = [
-    leaks && `Not fully masked: labels left in ${leaks} chart${leaks > 1 ? "s" : ""} of the run`,
-    dropped.length && `Server refused ${dropped.join(", ")}`,
-  ];
-  settings.append(...caveats.filter(Boolean).map((text) => el("span.chip.caveat", text)));
-  return settings;
 }
