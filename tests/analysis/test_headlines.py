@@ -99,6 +99,19 @@ def test_runs_on_other_episodes_keep_their_own_floors_and_lend_none():
         assert [line.floor for line in drawn[name].panels[0].lines] == [0.5, None, 0.2]
 
 
+def test_a_run_keeps_its_number_in_every_plot_and_no_heading_passes_for_its_tag():
+    for tag, hits in {"best": "1111", "A": "1110", "B": "1000"}.items():
+        spent = [row.model_copy(update={"prompt_tokens": 9, "calls": 1}) for row in rows(hits)]
+        save(tag, spent, model=tag, baseline=tag == "best")
+    report = analysed()
+    cost, tokens = (
+        charts(report)[f"compare_{what}"].panels[1].names for what in ("cost", "tokens")
+    )
+    assert (list(cost), list(tokens)) == ([2, 3], [1, 2, 3])
+    assert cost.items() < tokens.items()
+    assert not {"A", "B"} & set(" ".join(tables(report)["compare_models"].headings).split())
+
+
 @pytest.mark.parametrize("leaky", "ab")
 def test_a_run_with_labels_in_its_charts_is_never_called_plainly_masked(leaky):
     for model in "ab":

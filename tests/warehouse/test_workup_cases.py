@@ -10,11 +10,13 @@ from greenwhite.errors import GreenwhiteError
 from greenwhite.files.workspace import Workspace
 from greenwhite.scoring.matcher import load_matcher
 from greenwhite.terminology import LabelMasker, load_terminology
+from greenwhite.viewer.cases import Cases
 from greenwhite.warehouse.build_settings import resolve_settings, settings_of_last_build
 from greenwhite.warehouse.cohort import facts_of
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.episode_file import names_its_labels
 from greenwhite.warehouse.episodes import read_episodes, read_facts, richest_first
+from greenwhite.warehouse.pool import PoolRequest, episode_at
 from invented import greenwhite
 from tiny_mimic import TinyMimic, episodes_of
 from warehouse import workup_rows as rows
@@ -220,8 +222,11 @@ def test_blind_masking_ignores_the_labels_and_another_task_is_built_afresh(tmp_p
     assert first == second.model_copy(update={"note_id": first.note_id})
     assert (first.profile.complaint, first.earlier_diagnoses) == ("Cough, ___, ___", [])
     assert greenwhite(*build, "--task", "workup").json["reused"]
-    assert not greenwhite(*build).json["reused"]
+    assert not greenwhite(*build, "--limit", 60, "--max-turns", 5).json["reused"]
     assert {case.task for case in episodes_of(workspace).values()} == {"replay"}
+    greenwhite("export", "--limit", 1)
+    for offered in (Cases(workspace, None).pool().first(), episode_at(workspace, PoolRequest(), 1)):
+        assert (offered.task, offered.max_turns) == ("replay", 5)
 
 
 @pytest.mark.slow

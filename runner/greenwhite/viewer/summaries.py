@@ -18,7 +18,7 @@ from greenwhite.viewer.frames import Json, caveats_of
 
 _NAME = re.compile(r"(.+)_\d{8}T\d+Z\.json")
 _ROWS_BEGIN = b',\n "episodes": ['
-_ROWS_END = b"\n ]\n}\n"
+_ROWS_END = b"\n ]\n}"
 _HEAD_BYTES = 1 << 20
 _FIGURES = ("episodes", *TITLES, "intervals", "mean_cost", "workup")
 
@@ -90,8 +90,9 @@ def read_head(path: Path) -> Head | None:
     with path.open("rb") as stream:
         head, found, _ = stream.read(_HEAD_BYTES).partition(_ROWS_BEGIN)
         if found:
-            stream.seek(-len(_ROWS_END), os.SEEK_END)
-        text = head + b"}" if found and stream.read() == _ROWS_END else path.read_bytes()
+            stream.seek(-len(_ROWS_BEGIN), os.SEEK_END)
+        is_whole = found and stream.read().rstrip().endswith(_ROWS_END)
+    text = head + b"}" if is_whole else path.read_bytes()
     try:
         return Head.model_validate_json(text.removeprefix(BOM_UTF8))
     except ValidationError:
