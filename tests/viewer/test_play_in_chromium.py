@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from invented import episode, freeze
+from invented import episode, freeze, workup_episode
 from viewer.clicking import press
 
 pytestmark = pytest.mark.slow
@@ -164,3 +164,45 @@ def test_the_answer_limit_is_held_and_the_next_case_is_the_next(cases, served, p
     expect(page.locator("h1")).to_have_text("Admission 52")
     page.get_by_role("link", name="Cases", exact=True).click()
     expect(page.locator(".pager")).to_contain_text("Page 2")
+
+
+def test_two_tabs_share_a_draft_and_the_later_answer_is_told_that_it_came_late(cases, served, page):
+    other = page.context.new_page()
+    other.on("dialog", lambda dialog: dialog.accept())
+    for tab in (page, other):
+        tab.goto(f"{served}#/play/A/1")
+    page.get_by_label("Differential").fill("Gout")
+    expect(other.get_by_label("Differential")).to_have_value("Gout")
+    press(other, "Submit diagnoses")
+    expect(other.locator(".answers b")).to_have_text(["Gout"])
+    answer(page, "AKI")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("already ended.*Your list: AKI"))
+
+
+def test_the_next_player_gets_neither_the_last_ones_draft_nor_their_links(cases, served, page):
+    for name, typed in (("राम", "Gout"), ("रीमा", "AKI")):
+        page.goto(f"{served}#/play")
+        sit_down(page, name)
+        page.locator("a.choice").first.click()
+        expect(page.get_by_label("Differential")).to_have_value("")
+        page.get_by_label("Differential").fill(typed)
+    tab = page.context.new_page()
+    tab.goto(f"{served}#/play/राम/1")
+    expect(tab.get_by_label("Your name")).to_have_value("रीमा")
+
+
+def test_a_work_up_is_finished_after_a_build_of_other_cases(cases, served, page):
+    freeze([workup_episode(9)], cases)
+    page.goto(f"{served}#/play/A/9")
+    for kind, name, panels in (("Labs", "CBC", 2), ("Labs", "cbc", 2), ("Radiology", "flurb", 3)):
+        page.get_by_role("combobox", name=kind).fill(name)
+        press(page, f"Order {kind.lower()}")
+        expect(page.get_by_role("combobox", name=kind)).to_have_value("")
+        expect(page.locator(".chart .panel")).to_have_count(panels)
+    expect(page.locator(".chart")).to_contain_text("leave the radiology box empty")
+    freeze([episode(1)], cases)
+    page.goto(f"{served}#/play/A")
+    page.get_by_role("link", name="Admission 9").click()
+    expect(page.get_by_role("button", name="Order labs")).to_be_visible()
+    answer(page, "AKI")
+    expect(page.locator(".tile.right").first).to_contain_text("Principal top-1")

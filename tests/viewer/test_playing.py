@@ -100,10 +100,12 @@ def test_a_move_sent_twice_is_charged_once(viewer, move):
     assert len(viewer.post("/api/play/open", json=SEAT).json()["frames"]) == 2
 
 
-def test_a_player_cannot_continue_under_another_budget(cases, move):
+def test_under_another_budget_a_player_can_finish_but_not_begin(cases, viewer, move):
     move(1, "get_omr")
     freeze([episode(2, max_turns=50)], cases)
     assert "max_turns" in move(1, "get_omr", hadm_id=2).json()["error"]
+    assert "max_turns" in viewer.get("/api/play/case", params=SEAT | {"hadm_id": 2}).text
+    assert move(2, "submit_diagnosis", **ANSWER).json()["ending"]["scores"]["top1"] == 1
 
 
 @pytest.mark.parametrize("name", ["", "../..", "x" * 41])

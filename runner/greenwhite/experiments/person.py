@@ -17,6 +17,7 @@ from greenwhite.experiments.manifest import Conditions, Experiment, Manifest, co
 from greenwhite.experiments.play import play, scorer_for
 from greenwhite.experiments.summary import summarise
 from greenwhite.files.workspace import Workspace
+from greenwhite.files.writing import replacing
 from greenwhite.green.agent import Green
 from greenwhite.llm import ModelFailure
 from greenwhite.llm.conversation import Journal
@@ -36,10 +37,15 @@ class Player:
         self._workspace = workspace
         self.name, self.experiment = _seat_of(workspace, " ".join(name.split()))
 
-    def look(self, episode: MimicEpisode) -> list[Event]:
+    def kept_case(self, hadm_id: int) -> Path:
+        """A copy that is frozen when the case begins, so that no later build can strand it."""
+        return self.experiment.folder / "cases" / f"hadm_{hadm_id}.jsonl"
+
+    def look(self, pool: Pool, episode: MimicEpisode) -> list[Event]:
         """The case's events so far. One that is not begun is shown, and stays so."""
         if events := self.experiment.log(episode.hadm_id).events:
             return events
+        self._manifest(pool, episode)  # Refused now, and not once an answer is typed.
         green = Green(episode, scorer=scorer_for(self._workspace))
         green.reset()
         return [*green.events]
@@ -65,7 +71,7 @@ class Player:
                 else:
                     for path in (*self._summaries(), experiment.folder / "manifest.json"):
                         path.unlink(missing_ok=True)
-        return self.look(episode)
+        return []
 
     def _advance(
         self, pool: Pool, episode: MimicEpisode, person: "Person", turn: int | None = None
@@ -83,6 +89,9 @@ class Player:
             is_new = not log.events
             if is_new or not experiment.exists() or manifest != experiment.manifest():
                 experiment.save(manifest)
+            if is_new:
+                with replacing(self.kept_case(episode.hadm_id)) as stream:
+                    stream.write(episode.model_dump_json() + "\n")
             green = Green(episode, rules=manifest.conditions.tools, scorer=scorer)
             asyncio.run(play(green, person, log))
             if is_new or green.result:
@@ -112,8 +121,8 @@ class Player:
             ]:
                 raise GreenwhiteError(
                     f"The cases are no longer set up as when {self.name} began "
-                    f"({', '.join(changed)}). Ask whoever runs the viewer to offer the earlier "
-                    "ones, or choose another name."
+                    f"({', '.join(changed)}). Those begun can be finished. For others, choose "
+                    "another name, or ask whoever runs the viewer to offer the earlier cases."
                 )
             opened, own_ids = _logged(self.experiment, earlier), earlier.own_ids
             leaks = [*(earlier.labels_in_chart or ()), *leaks]

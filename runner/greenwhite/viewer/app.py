@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +17,7 @@ from greenwhite.experiments.person import HUMAN, Player
 from greenwhite.files.settings import Settings
 from greenwhite.files.workspace import Workspace
 from greenwhite.green.tools import Toolbox
-from greenwhite.protocol import Reply
+from greenwhite.protocol import Reply, Task
 from greenwhite.viewer.cases import Cases
 from greenwhite.viewer.files import inside
 from greenwhite.viewer.filtering import Filter, page_of, place_of
@@ -28,6 +29,7 @@ from greenwhite.viewer.note_library import PREFIX, NoteLibrary
 from greenwhite.viewer.page import STATIC, served_page
 from greenwhite.viewer.server import guard
 from greenwhite.viewer.story import tell
+from greenwhite.warehouse.pool import Pool
 from greenwhite.white.prompting import Briefing
 
 Asked = Annotated[Filter, Depends()]
@@ -71,8 +73,8 @@ def create_app(
         return Response(scripts[name].read_bytes(), media_type="text/javascript")
 
     @app.get("/api/about")
-    def about() -> Json:
-        toolbox = Toolbox(task=cases.task())
+    def about(task: Task | None = None) -> Json:
+        toolbox = Toolbox(task=task or cases.task())
         return {
             "play_only": play_only,
             "task": Briefing().instructions(toolbox.task),
@@ -157,19 +159,23 @@ def _playing(workspace: Workspace, library: Library, cases: Cases) -> APIRouter:
     # Two tabs must queue, rather than find the experiment locked.
     one_move = threading.Lock()
 
-    def seated(seat: Seat, act: Callable[[Player, MimicEpisode], list[Event]]) -> Json:
-        episode = cases.episode(seat.hadm_id)
+    def seated(seat: Seat, act: Callable[[Player, Pool, MimicEpisode], list[Event]]) -> Json:
         with one_move:
             player = Player(workspace, seat.player)
             inside(workspace, player.experiment.folder / "manifest.json")
-            inside(workspace, player.experiment.log_path(seat.hadm_id))
-            events, tag = act(player, episode), player.experiment.tag
-        return tell(events, meters=False) | {"tag": tag, "provider": HUMAN, "model": player.name}
+            log = inside(workspace, player.experiment.log_path(seat.hadm_id))
+            kept = inside(workspace, player.kept_case(seat.hadm_id))
+            source = Cases(workspace, kept) if log.exists() and kept.exists() else cases
+            events = act(player, source.pool(), source.episode(seat.hadm_id))
+        who = {"tag": player.experiment.tag, "provider": HUMAN, "model": player.name}
+        return tell(events, meters=False) | who
 
     @router.get("")
     def progress(player: str) -> Json:
         found = Player(workspace, player)
-        return {"player": found.name, "progress": library.progress(found.experiment.tag)}
+        play = found.experiment
+        own_ids = play.manifest().own_ids if play.exists() else {}
+        return {"player": found.name, "progress": library.progress(play.tag), "own_ids": own_ids}
 
     @router.get("/case")
     def look(player: str, hadm_id: int) -> Json:
@@ -178,18 +184,18 @@ def _playing(workspace: Workspace, library: Library, cases: Cases) -> APIRouter:
         played = {id_ for id_, state in states.items() if state != "open"}
         return story | cases.place_of(hadm_id, played) | {"is_begun": hadm_id in states}
 
+    # For programs: the page looks, and begins a case with its first move.
     @router.post("/open")
     def open_case(seat: Seat) -> Json:
-        return seated(seat, lambda player, case: player.open_case(cases.pool(), case))
+        return seated(seat, Player.open_case)
 
     @router.post("/move")
     def take_turn(move: Move) -> Json:
-        turn, reply = move.turn, move.reply
-        return seated(move, lambda player, case: player.move(cases.pool(), case, turn, reply))
+        return seated(move, partial(Player.move, turn=move.turn, reply=move.reply))
 
     @router.post("/give-up")
     def give_up(seat: Turn) -> Json:
-        return seated(seat, lambda player, case: player.give_up(cases.pool(), case, seat.turn))
+        return seated(seat, partial(Player.give_up, turn=seat.turn))
 
     return router
 

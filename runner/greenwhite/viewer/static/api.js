@@ -1,5 +1,5 @@
 // Calls the server. A failure becomes an Error whose message can be shown as it is.
-const POST_MS = 60_000;
+export const PATIENCE_MS = 20_000;
 
 export function get(parts, query = {}, signal = null) {
   const given = Object.entries(query).filter(([, value]) => value);
@@ -8,7 +8,7 @@ export function get(parts, query = {}, signal = null) {
 
 export function post(parts, body = {}) {
   const headers = { "Content-Type": "application/json" };
-  const signal = AbortSignal.timeout(POST_MS);
+  const signal = AbortSignal.timeout(PATIENCE_MS);
   return call(parts, "", { method: "POST", headers, body: JSON.stringify(body), signal });
 }
 

@@ -1,27 +1,31 @@
 // One case in Play: the chart so far, and each move's way to the server and back.
-import { get, post } from "./api.js";
+import { PATIENCE_MS, get, post } from "./api.js";
 import { createDesk } from "./desk.js";
-import { button, el, fill } from "./dom.js";
+import { button, el, fill, notice } from "./dom.js";
 import { endingPanels } from "./ending.js";
 import { evidencePanel } from "./evidence.js";
 import { dataMark } from "./marks.js";
 import { link } from "./router.js";
-import { TOOL_NAMES, caseTitle, chips, evidenceName, playerName, taskName } from "./words.js";
+import {
+  TOOL_NAMES, caseTitle, chips, evidenceName, caseless, playerName, taskName,
+} from "./words.js";
 
 // Longer than a double click, whose second half would land on whatever has moved under it.
 const HOLD_MS = 600;
 const NEXT_PAGE = / ?Repeat the action with the argument "page": (\d+) for more\./;
 const SPENT = "Your budget is spent, so this was not served. Submit your answer.";
 const BEHIND = "This page was behind, and is now up to date. Your last click did nothing.";
+const OVER = "This case had already ended, perhaps in another tab, so that was not taken.";
 const GIVE_UP = "Give this case up? It counts as a miss, and there is no second try.";
 
-export async function caseView(about, seat) {
-  const look = () => get(["play", "case"], seat);
+export async function caseView(seat, signal) {
+  const look = () => get(["play", "case"], seat, AbortSignal.timeout(PATIENCE_MS));
   let story = await look();
+  const about = await get(["about"], { task: story.task });
   const cases = link(["play", seat.player], { page: story.page > 1 && story.page });
   const scene = el(".scene");
   const chart = el(".chart", { role: "log", "aria-label": "Evidence so far" });
-  const desk = createDesk(about, story, { act, giveUp });
+  const desk = createDesk(about, story, { act, giveUp }, signal);
   const placeOf = (action) => story.frames.findIndex(({ reply }) => isSame(reply?.action, action));
   let isBusy = false;
   let holds = 0;
@@ -56,7 +60,7 @@ export async function caseView(about, seat) {
     }
   }
 
-  // Whether Green took the turn, now or before: nothing is paid for twice.
+  // Whether Green took the turn, now or before: the same request is not sent twice.
   function act(tool, given = {}, question = null) {
     const action = { tool, arguments: given };
     return alone(async () => {
@@ -64,8 +68,12 @@ export async function caseView(about, seat) {
       const [turn, notes] = [story.frames.length, desk.notes()];
       const isNew = placeOf(action) < 0;
       const arrived = isNew && (await send("move", { reply: { ...notes, action } }));
-      if (story.ending) return true;
       const place = arrived ? turn - 1 : placeOf(action);
+      if (story.ending) {
+        const typed = notes.current_diagnosis_list.join("; ");
+        if (place < 0) scene.prepend(notice(`${OVER} ${typed && `Your list: ${typed}`}`, "error"));
+        return true;
+      }
       if (place < 0) throw new Error(BEHIND);
       if (isNew) desk.sent(notes);
       chart.children[place + 1].scrollIntoView({ block: "start" });
@@ -139,8 +147,10 @@ export async function caseView(about, seat) {
   ];
 }
 
+// The tests of an order may come in any sequence, and any name in any case.
 function isSame(action, other) {
-  return JSON.stringify(action) === JSON.stringify(other);
+  const sorted = (key, value) => (key === "tests" ? [value].flat().map(caseless).sort() : value);
+  return caseless(JSON.stringify(action ?? {}, sorted)) === caseless(JSON.stringify(other, sorted));
 }
 
 // Green writes for a model, which calls tools by name and gives them arguments.
@@ -148,7 +158,7 @@ function forPerson(evidence) {
   const reworded = (text) =>
     text
       ?.replace(NEXT_PAGE, "")
-      .replace('Leave out "exam"', "Order radiology with the box empty")
+      .replace(/(leave) out "exam"/gi, "$1 the radiology box empty")
       .replace(/\b[a-z]+(?:_[a-z]+)+\b/g, (name) =>
         TOOL_NAMES.has(name) ? `“${TOOL_NAMES.get(name)}”` : name.replaceAll("_", " "),
       );

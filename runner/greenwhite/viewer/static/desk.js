@@ -2,7 +2,7 @@
 import { button, el, field, fill, notice } from "./dom.js";
 import { orderForm } from "./ordering.js";
 import { remembered } from "./router.js";
-import { LIMITS, TOOL_NAMES, plain } from "./words.js";
+import { LIMITS, TOOL_NAMES, caseless, plain } from "./words.js";
 
 const SUBMIT = "submit_diagnosis";
 const BUDGET =
@@ -14,7 +14,7 @@ export function rules({ task }) {
   return [...task.split("\n\n"), BUDGET].map((paragraph) => el("p", paragraph));
 }
 
-export function createDesk(about, story, { act, giveUp }) {
+export function createDesk(about, story, { act, giveUp }, signal) {
   const last = story.frames.at(-2)?.reply;
   const box = (rows, text) => el("textarea", { rows }, text);
   const list = box(6, last?.current_diagnosis_list.join("\n"));
@@ -22,7 +22,7 @@ export function createDesk(about, story, { act, giveUp }) {
   const reasoning = box(2, "");
   const confidence = el("input", { type: "number", min: 0, max: 100, step: "any" });
   const written = { list, summary, reasoning, confidence };
-  const draft = keptDraft(`draft/${story.tag}/${story.hadm_id}`, written);
+  const draft = keptDraft(`draft/${caseless(story.model)}/${story.hadm_id}`, written, signal);
   const message = el("div");
   const spent = notice("Your budget is spent. Submit your answer.", "warning");
   const leaving = el("p.onward.quiet");
@@ -96,8 +96,7 @@ export function createDesk(about, story, { act, giveUp }) {
     }),
     // Reasoning belongs to one turn, but what was typed while it was on its way does not.
     sent(notes) {
-      if (reasoning.value === notes.reasoning_summary) reasoning.value = "";
-      draft.save();
+      if (reasoning.value === notes.reasoning_summary) draft.clear("reasoning");
     },
     update({ frames, is_begun: isBegun }, isSpent) {
       tools.disabled = isSpent;
@@ -109,19 +108,22 @@ export function createDesk(about, story, { act, giveUp }) {
 }
 
 // In the browser, and not on the server, since it must also outlast a server that is down.
-function keptDraft(key, fields) {
-  const controls = Object.entries(fields);
-  const stored = JSON.parse(remembered(key) ?? "{}");
-  let isOver = false;
-  const values = () => Object.fromEntries(controls.map(([name, { value }]) => [name, value]));
-  const save = () => remembered(key, isOver ? null : JSON.stringify(values()));
-  for (const [name, control] of controls) {
-    control.value = stored[name] ?? control.value;
-    control.addEventListener("input", save);
+function keptDraft(key, fields, signal) {
+  const kept = (name, value) => remembered(`${key}/${name}`, value);
+  function restore() {
+    for (const [name, control] of Object.entries(fields)) {
+      // Setting the same text again would move the cursor.
+      if ((kept(name) ?? control.value) !== control.value) control.value = kept(name);
+    }
   }
-  const forget = () => {
-    isOver = true;
-    save();
+
+  restore();
+  addEventListener("storage", restore, { signal }); // Another tab has the case too.
+  for (const [name, control] of Object.entries(fields)) {
+    control.addEventListener("input", () => kept(name, control.value));
+  }
+  return {
+    clear: (name) => kept(name, (fields[name].value = "")),
+    forget: () => Object.keys(fields).forEach((name) => kept(name, null)),
   };
-  return { save, forget };
 }

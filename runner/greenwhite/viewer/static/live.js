@@ -1,5 +1,5 @@
 // A model plays a case while you watch.
-import { get, post } from "./api.js";
+import { PATIENCE_MS, get, post } from "./api.js";
 import { button, el, field, fill, notice, paged, table } from "./dom.js";
 import { dataMark } from "./marks.js";
 import { casePicker } from "./picker.js";
@@ -9,7 +9,6 @@ import { caseTitle, chips, plain, taskName } from "./words.js";
 
 const POLL_MS = 400;
 const RETRY_MS = 1500;
-const POLL_TIMEOUT_MS = 10_000;
 
 export const liveMode = {
   label: "Live",
@@ -131,7 +130,7 @@ function watch(name, first, step, signal) {
   async function poll() {
     if (signal.aborted) return;
     try {
-      show(await get(["live", name], {}, AbortSignal.timeout(POLL_TIMEOUT_MS)));
+      show(await get(["live", name], {}, AbortSignal.timeout(PATIENCE_MS)));
       fill(trouble);
     } catch (error) {
       complain(`${error.message} Trying again.`);

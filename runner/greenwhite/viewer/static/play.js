@@ -5,7 +5,7 @@ import { rules } from "./desk.js";
 import { el, field, fill, notice } from "./dom.js";
 import { casePicker } from "./picker.js";
 import { link, relink, remembered } from "./router.js";
-import { chips } from "./words.js";
+import { caseTitle, chips } from "./words.js";
 
 const PROGRESS = {
   open: ["top3", "Resume"],
@@ -16,15 +16,14 @@ const NOBODY = "";
 
 export const playMode = {
   label: "Play",
-  async show([named, id], query) {
-    // Asked each time, since a new build may have changed the task.
-    const about = await get(["about"]);
-    if (!named) return welcome(about);
-    const { player, progress } = await get(["play"], { player: named });
-    // Back must not lead into the cases, and so the labels, of whoever sat here before.
-    if (player !== (seated() ?? seated(player) ?? player)) return welcome(about);
-    if (id) return caseView(about, { player, hadm_id: Number(id) });
-    return lobby(player, progress, query.page);
+  async show([named, id], query, signal) {
+    if (!named) return welcome();
+    const { player, ...play } = await get(["play"], { player: named });
+    // No address may lead into the cases, and so the labels, of whoever sat here before.
+    if (player !== (seated() ?? remembered("player") ?? player)) return welcome();
+    seated(player);
+    if (id) return caseView({ player, hadm_id: Number(id) }, signal);
+    return lobby(player, play, query.page);
   },
 };
 
@@ -32,7 +31,7 @@ function seated(player) {
   return remembered("seated", player, "sessionStorage");
 }
 
-function welcome(about) {
+async function welcome() {
   const name = el("input", { required: true, maxlength: 40, value: remembered("player") });
   const message = el("div");
   async function onsubmit(event) {
@@ -51,14 +50,14 @@ function welcome(about) {
     "form.panel.welcome",
     { onsubmit },
     el("h1", "Take White's place"),
-    rules(about),
+    rules(await get(["about"])),
     field("Your name", name, "Your results are saved under it."),
     message,
     el("button.primary", "Choose a case"),
   );
 }
 
-async function lobby(player, progress, page) {
+async function lobby(player, { progress, own_ids: ownIds }, page) {
   const card = (id, description) => {
     const [kind, label] = PROGRESS[progress[id]] ?? [];
     const href = link(["play", player, id]);
@@ -67,9 +66,13 @@ async function lobby(player, progress, page) {
   };
   const leave = () => {
     seated(NOBODY);
-    remembered("player", null);
+    remembered("player", NOBODY);
   };
-  const played = Object.values(progress).filter((state) => state !== "open").length;
+  // These may be on any page, or no longer on offer.
+  const open = Object.keys(progress).filter((id) => progress[id] === "open");
+  const resume = (id) =>
+    el("a", { href: link(["play", player, id]) }, caseTitle({ hadm_id: id, case_id: ownIds[id] }));
+  const played = Object.keys(progress).length - open.length;
   return [
     el(
       ".heading",
@@ -77,6 +80,7 @@ async function lobby(player, progress, page) {
       chips(player, `${played} played`),
       el(".tools", el("a", { href: link(["play"]), onclick: leave }, "Change player")),
     ),
+    open.length > 0 && el("p.onward.notice", "Still to finish:", open.map(resume)),
     await casePicker(card, { page }, (now) => relink(["play", player], { page: now })),
   ];
 }

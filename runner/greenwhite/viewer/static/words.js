@@ -68,6 +68,10 @@ export function plain(name) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+export function caseless(text) {
+  return String(text).normalize("NFKC").toLowerCase();
+}
+
 export function actionName({ tool, arguments: given }) {
   const section = tool === "read_note_section" && typeof given.section === "string";
   const title = section ? plain(given.section) : (TOOL_NAMES.get(tool) ?? tool);
