@@ -56,7 +56,7 @@ class Match(Stored):
     icd_code: str | None
     reason: str
     is_given: bool = False
-    also: list[Credit] = []
+    also: tuple[Credit, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -187,7 +187,7 @@ def _match(answer: str, verdicts: list[Verdict], scored: list[Label], column: in
         for place, (verdict, label) in enumerate(zip(verdicts, scored, strict=True))
         if verdict.level != "none"
     }
-    also = [credit for place, credit in named.items() if place != column]
+    also = tuple(credit for place, credit in named.items() if place != column)
     if column is not None:
         return Match(answer=answer, **dict(named[column]), also=also)
     best = max(verdicts, key=lambda verdict: CREDIT[verdict.level], default=None)
