@@ -25,7 +25,7 @@ lint: .venv/has-lint .venv/has-embedded
 
 # Installs the wheel elsewhere, and downloads and runs small models, some of them with torch.
 test-slow: .venv/has-test-slow
-	$(BIN)/pytest -m 'slow and not gate'
+	$(BIN)/pytest -n auto --maxprocesses 2 -m 'slow and not gate'
 
 format: .venv/has-lint
 	$(BIN)/ruff check --fix .
