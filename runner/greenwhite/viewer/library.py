@@ -33,6 +33,7 @@ class Library:
         self._manifests = Cached(
             lambda path: Experiment(workspace, path.parent.name).manifest(), _SMALL_FILES
         )
+        self._abouts = Cached(lambda path: self._read_about(path.parent.name), _SMALL_FILES)
         self._heads = Cached(read_head, _SMALL_FILES)
         self._endings = Cached(how_it_ended, _SMALL_FILES)
         self._listings: dict[str, tuple[list[Path], Listing]] = {}
@@ -120,6 +121,11 @@ class Library:
         return self._experiment(tag).log_path(hadm_id, trial).exists()
 
     def _about(self, tag: str) -> Json:
+        """Kept, since it hashes every id of the run and each story carries it."""
+        self._manifest(tag)  # Refuses a tag that is missing or leads out of the workspace.
+        return self._abouts(self._experiment(tag).folder / "manifest.json")
+
+    def _read_about(self, tag: str) -> Json:
         manifest = self._manifest(tag)
         conditions = manifest.conditions
         return {

@@ -13,9 +13,8 @@ from greenwhite.engine.log import last_of_kind
 from greenwhite.errors import GreenwhiteError
 from greenwhite.events import EventLog, Finished
 from greenwhite.experiments.results import principal_hit
-from greenwhite.llm.conversation import Interrupted
 from greenwhite.scoring.episode_score import in_full
-from greenwhite.viewer.frames import CUT_PROMPT
+from greenwhite.viewer.frames import CUT_PROMPT, stop_of
 from greenwhite.viewer.summaries import Verdicts
 
 # An admission and a trial.
@@ -137,8 +136,7 @@ def how_it_ended(path: Path, content: bytes = b"") -> Finished | str:
         events = EventLog(path).events
     except GreenwhiteError:
         return "damaged_log"
-    stop = events[-1].status if events and isinstance(events[-1], Interrupted) else "unfinished"
-    return last_of_kind(events, Finished) or stop
+    return last_of_kind(events, Finished) or str(stop_of(events).get("stop", "unfinished"))
 
 
 def _key(named: re.Match[str]) -> Key:

@@ -9,7 +9,6 @@ from pydantic import ValidationError
 
 from greenwhite.engine.log import last_of_kind
 from greenwhite.errors import GreenwhiteError
-from greenwhite.llm.conversation import Interrupted
 from greenwhite.medcorr.manifest import NoteEvent, NoteFinished, NoteLog, NoteStarted
 from greenwhite.reflex.rounds import Concluded
 from greenwhite.viewer.frames import CUT_PROMPT, Frames, Json, stop_of
@@ -75,7 +74,7 @@ def read_gist(path: Path) -> Gist:
         events = NoteLog(path).events
     except GreenwhiteError:
         return Gist(None, "damaged_log")
-    why = events[-1].status if events and isinstance(events[-1], Interrupted) else "unfinished"
+    why = stop_of(events).get("stop", "unfinished")
     return Gist(
         last_of_kind(events, NoteStarted), last_of_kind(events, NoteFinished) or why, *marks
     )
