@@ -40,7 +40,9 @@ $(BIN)/python:
 		"On a Mac, greenwhite needs Apple silicon and an arm64 Python: LanceDB has no Intel build.")'
 	$(PYTHON) -m venv .venv
 
+# pip compiles no editable install, and nor does Python where PYTHONDONTWRITEBYTECODE is set.
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing greenwhite[$*] into .venv"
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[$*]'
+	@$(BIN)/python -m compileall -q runner
 	@touch $@

@@ -3,7 +3,7 @@
 mimic: data/mimic-iv        # the folder that holds hosp/
 notes: data/mimic-iv-notes  # the folder that holds note/
 ed: null                    # the folder that holds ed/, if it is not in or beside mimic
-names: null                 # your own clinical names, as CSV (docs/terminology.md)
+names: null                 # your own clinical names: a CSV or an ontology (docs/terminology.md)
 
 # Where the columns of a `--cases` table go, if their headings do not say (docs/own-cases.md).
 # For example: {Presenting story: history, Outcome: ignore}

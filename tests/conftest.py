@@ -33,6 +33,7 @@ def no_settings_from_the_shell():
         for name in list(os.environ):
             if name.startswith(prefixes) and not name.startswith("GREENWHITE_TEST_"):
                 patch.delenv(name)
+        patch.setenv("GREENWHITE_CACHE", f"{tempfile.gettempdir()}/greenwhite-{os.getuid()}")
         yield
 
 

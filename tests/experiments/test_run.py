@@ -162,3 +162,11 @@ def test_the_episode_command_shows_each_turn_and_keeps_text_as_text(run):
     for text in ("Admission 2", "Turn 1", "Three days of vomiting", "[red]", "N17.9", "top-1 1.00"):
         assert text in shown
     assert "\x1b" not in shown
+
+
+def test_progress_names_no_score_that_the_cases_cannot_have(run, monkeypatch):
+    monkeypatch.setattr("greenwhite.cli.terminal._SECONDS_BETWEEN_LINES", 0)
+    with ScriptedServer(WORK_UP) as server:
+        assert "principal top-1 100%, 0 failed" in run(server).err
+        freeze([episode(codes=("R509", "N179"))])
+        assert "left. 0 failed" in run(server, tag="no-principal").err

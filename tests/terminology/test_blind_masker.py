@@ -73,7 +73,22 @@ def test_symptoms_findings_and_ordinary_words_are_left_alone(blind, text):
 
 
 def test_blind_masks_change_only_with_the_terminologys_version(blind):
-    recorded = {1: "fe3ca2d2254d8768"}
+    recorded = {1: "fe3ca2d2254d8768", 2: "a54a0cbcfdd3fce9"}
     rows = read_table(PROJECT_DIR / "benchmarks/data/matcher_development.csv", ["answer"])[:1935]
     digest = fingerprint_of([blind.mask(row["answer"]) for _, row in rows])[:16]
     assert (VERSION, digest) == max(recorded.items()), f"Raise VERSION, and record {digest} for it."
+
+
+def test_names_from_disk_mask_as_others_do_and_a_users_words_stay_off_it(
+    terminology, labels, blind, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("GREENWHITE_CACHE", str(tmp_path))
+    uncached = BlindMasker(terminology, [*labels, ("", "Zorblax quuxitis", True)])
+    assert not list(tmp_path.glob("blind*"))
+    names = [name.text for code in terminology.codes()[::15] for name in terminology.names(code)]
+    assert list(map(blind.mask, names)) == list(map(uncached.mask, names))
+
+
+def test_names_on_disk_are_not_taken_for_those_of_other_titles(terminology, labels, blind):
+    other = BlindMasker(terminology, [*labels, ("A000", "Zorblax quuxitis, unspecified", True)])
+    assert blind.mask("zorblax quuxitis") != other.mask("zorblax quuxitis") == "___"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from greenwhite.terminology import LabelMasker, load_terminology
+
 
 @pytest.mark.parametrize(
     ("code", "text", "left"),
@@ -58,10 +60,33 @@ def test_a_site_with_another_word_for_its_lesion_is_masked(mask, code, name):
 
 @pytest.mark.parametrize(
     ("code", "word"),
-    [("D3500", "feocromocitoma"), ("D696", "trombocitopenia"), ("I429", "cardiomiopatia")],
+    [
+        ("D3500", "feocromocitoma"),
+        ("D696", "trombocitopenia"),
+        ("I429", "cardiomiopatia"),
+        ("F209", "skizofrenia"),
+        ("F209", "shizofrenia"),
+        ("B659", "scistosomiasis"),
+    ],
 )
 def test_a_long_disease_word_spelt_by_sound_is_masked(mask, code, word):
     assert mask(f"Showed {word}.", code) == "Showed ___."
+
+
+@pytest.mark.parametrize(
+    ("code", "word"),
+    [("I409", "zorbomyocarditis"), ("J636", "pneumoconiozis"), ("I409", "miocarditis")],
+)
+def test_listing_a_word_for_one_code_does_not_unmask_it_for_another(tmp_path, mask, code, word):
+    names = tmp_path / "names.csv"
+    names.write_text(f"icd_code,names\nA000,tropical {word}\n")
+    widened = load_terminology(names)
+    masked = LabelMasker(widened).mask(f"Showed {word}.", [(code, widened.title(code), True)])
+    assert masked == mask(f"Showed {word}.", code) == "Showed ___."
+
+
+def test_a_listed_compound_that_denies_the_disease_stays(mask):
+    assert mask("Non-epileptic events.", "G40909") == "Non-epileptic events."
 
 
 def test_two_surnames_of_three_are_masked(mask):

@@ -1,5 +1,6 @@
 """The `greenwhite` command. Each command imports what it needs when it runs, so help is quick."""
 
+import atexit
 import gc
 import sys
 from collections.abc import Callable
@@ -82,7 +83,8 @@ for group in (app, corpus.app, medcorr.app):
 def main() -> None:
     # Loading libraries and the terminology makes millions of objects and no garbage. At the usual
     # threshold of 700, looking for some takes a fifth of the start-up.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, TextIOWrapper):
         # A terminal that cannot show a chart's characters should not end the command.
         sys.stdout.reconfigure(errors="backslashreplace")

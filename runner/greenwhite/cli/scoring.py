@@ -73,11 +73,13 @@ def match(
     as_json: flag.Json = False,
 ) -> None:
     """Explain how an answer is graded against a label."""
-    from greenwhite.experiments.play import scorer_for
+    from greenwhite.scoring.matcher import load_matcher
     from greenwhite.scoring.pairs import grade_pair, grade_pairs
+    from greenwhite.warehouse.build_settings import names_for_scoring
 
+    matcher = load_matcher(names_for_scoring(Workspace(workspace)))
     if pairs and answer is None:
-        results = grade_pairs(scorer_for(Workspace(workspace)).matcher, pairs)
+        results = grade_pairs(matcher, pairs)
         if as_json:
             return say_json([result.model_dump() for result in results])
         rows = ([r.answer, r.icd_code, r.level, r.reason] for r in results)
@@ -86,5 +88,5 @@ def match(
         raise GreenwhiteError(
             'Give an answer and a code, as in `match "AKI" N179`, or --pairs FILE.'
         )
-    result = grade_pair(scorer_for(Workspace(workspace)).matcher, answer, icd_code)
+    result = grade_pair(matcher, answer, icd_code)
     return say_json(result.model_dump()) if as_json else say(f"{result.level}: {result.reason}")

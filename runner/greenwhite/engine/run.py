@@ -95,7 +95,7 @@ class Run(ABC, Generic[ManifestT, CaseT, SummaryT]):
         outcome = outcome_of(log.events)
         self._tally.add(hit, answered, outcome.tokens)
         total = len(self._wanted.case_ids) * self._wanted.trials
-        self._progress(f"{self.measure} {self._tally}", self._tally.done, total)
+        self._progress(self._tally.worded(self.measure), self._tally.done, total)
         return end is not None or outcome.status == AgentFailed.status
 
     def _check_logs(self) -> None:
@@ -121,6 +121,6 @@ class _Tally:
         self.failures += not answered
         self.tokens += tokens
 
-    def __str__(self) -> str:
-        accuracy = f"{self.hits / self.keyed:.0%}" if self.keyed else "-"
-        return f"{accuracy}, {self.failures} failed, {self.tokens:,} tokens"
+    def worded(self, measure: str) -> str:
+        accuracy = f"{measure} {self.hits / self.keyed:.0%}, " if self.keyed else ""
+        return f"{accuracy}{self.failures} failed, {self.tokens:,} tokens"

@@ -7,6 +7,7 @@ of episodes that submit together would hold up every request until all of them w
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from importlib import import_module
 from itertools import product
 
 from greenwhite.episode import Label
@@ -20,6 +21,7 @@ Lookahead = Callable[[Sequence[Label], Event], None]
 # When the machine cannot keep up, looking ahead would only add to the work.
 _BACKLOG = 256
 _SLICE_SECONDS = 0.0005
+_FIRST_REQUESTS_SECONDS = 0.3
 
 
 @asynccontextmanager
@@ -31,6 +33,10 @@ async def looking_ahead(matcher: Matcher) -> AsyncIterator[Lookahead]:
             waiting.put_nowait((event.reply.current_diagnosis_list[:MAX_DIAGNOSES], labels))
 
     async def grade() -> None:
+        # The matcher and SciPy, which pairs answers with labels, load once the model is thinking.
+        await asyncio.sleep(_FIRST_REQUESTS_SECONDS)
+        await asyncio.to_thread(matcher.load)
+        await asyncio.to_thread(import_module, "scipy.optimize")
         clock = asyncio.get_running_loop().time
         while True:
             answers, labels = await waiting.get()

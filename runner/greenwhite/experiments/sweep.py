@@ -15,7 +15,8 @@ from greenwhite.files.progress import Progress
 from greenwhite.files.settings import Settings, own_config, read_yaml, suggestion, validate
 from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.build import build_warehouse
-from greenwhite.warehouse.build_settings import settings_of_last_build
+from greenwhite.warehouse.build_settings import BuildSettings, settings_of_last_build
+from greenwhite.warehouse.cohort_build import built_cohort
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.provenance import Provenance, read_provenance
 
@@ -107,12 +108,21 @@ def open_entry(
     if entry.masking and not entry.episodes and entry.masking != (made := _made(workspace)).masking:
         source = Workspace(workspace.root / f"masking_{entry.masking}")
         settings = settings_of_last_build(workspace, entry.masking, made.task, made.cutoff_hours)
+        _refuse_an_edited_cohort(workspace, settings)
         with progress(f"Building with {entry.masking} masking") as report:
             build_warehouse(source, settings, progress=report)
     with open_plan(workspace, entry, source) as plan:
         if entry.masking not in (None, plan.manifest.conditions.masking):
             raise GreenwhiteError(f"{entry.episodes} was not frozen with {entry.masking} masking.")
         yield plan
+
+
+def _refuse_an_edited_cohort(workspace: Workspace, settings: BuildSettings) -> None:
+    """The two masking modes would be played on different cases."""
+    with open_warehouse(workspace.database) as connection:
+        built = built_cohort(connection)
+    if built and settings.cohort:
+        built.require_file(settings.cohort, "this warehouse", has_own_cases=bool(settings.cases))
 
 
 def _made(workspace: Workspace) -> Provenance:

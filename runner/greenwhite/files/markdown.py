@@ -15,8 +15,8 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def share(part: int, whole: int, digits: int = 1) -> str:
-    return f"{part / whole:.{digits}%}" if whole else "-"
+def share(part: int, whole: int) -> str:
+    return f"{part / whole:.1%}" if whole else "-"
 
 
 def _cell(value: Cell) -> str:

@@ -11,6 +11,8 @@ from greenwhite.errors import GreenwhiteError
 from greenwhite.files import writing
 
 DEFAULT_POOL_SIZE = 50
+# Tells an error-correction run from a diagnosis run of the same tag. No tag can hold a colon.
+MEDCORR_PREFIX = "medcorr:"
 _TAG = re.compile(r"\w[\w.+@=-]{0,119}")
 
 

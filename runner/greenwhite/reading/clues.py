@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from greenwhite.episode import Label
-from greenwhite.files.text import as_cell, read_table
+from greenwhite.files.text import as_cell
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import replacing
 from greenwhite.reading.question import folded
 from greenwhite.terminology import Role, dotted, normalise, role
+from greenwhite.terminology.names.clinical_names import name_rows
 from greenwhite.terminology.names.rules import split_cell
 from greenwhite.warehouse.build_settings import settings_of_last_build
 
@@ -28,9 +29,7 @@ class NamesFile:
     def __init__(self, workspace: Workspace) -> None:
         self._folder = workspace.readings
         self.in_use = settings_of_last_build(workspace, "labels").names
-        self._kept = (
-            [row for _, row in read_table(self.in_use, ["icd_code"])] if self.in_use else []
-        )
+        self._kept = [row for _, row in name_rows(self.in_use)] if self.in_use else []
         self._known = {key for row in self._kept for key in _keys(row)}
         self.added: list[dict[str, str]] = []
 

@@ -40,8 +40,7 @@ class ReadingRun(Run[Manifest, Question, Summary]):
         concurrency: int,
         allow_remote: bool,
     ) -> None:
-        first = pool.first()
-        restricted, terms = not (first.synthetic or pool.open_data), terms_of(first.collection)
+        restricted, terms = pool.is_restricted, terms_of(pool.first().collection)
         check_access(settings, restricted=restricted, allow_remote=allow_remote, terms=terms)
         self._workspace, self._pool, self._settings = workspace, pool, settings
         self._names = NamesFile(workspace)

@@ -12,6 +12,7 @@ from greenwhite.episode import Label
 from greenwhite.protocol import MAX_DIAGNOSES, Stored
 from greenwhite.scoring.matcher import Level, Matcher, Verdict, load_matcher
 from greenwhite.terminology import dotted, load_terminology
+from greenwhite.terminology.names.cache import cached
 
 Scores = dict[str, float | None]
 # A row per answer and a column per scored label, holding values of CREDIT.
@@ -112,9 +113,8 @@ class Scorer:
 
 def load_scorer(extra_names: Path | None = None) -> Scorer:
     matcher = load_matcher(extra_names)
-    # The matcher's tables and SciPy load on first use, which must not be inside Green's step.
-    matcher.grade("acute kidney injury", "N179")
-    _pair(np.ones((1, 1), dtype=np.int64))
+    # A fault in the matcher's tables must show before a model is paid. Sound ones can load later.
+    cached("checked", matcher.fingerprint, matcher.load)
     version = f"{METRICS_VERSION}.{matcher.fingerprint[:12]}"
     return Scorer(matcher, version, load_terminology(extra_names).fingerprint)
 

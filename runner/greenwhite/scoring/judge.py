@@ -12,6 +12,7 @@ import numpy as np
 
 from greenwhite.episode import Label, Record
 from greenwhite.llm import Completion, Message, UnreadableReply, last_object
+from greenwhite.llm.prompting import Schema, object_schema
 from greenwhite.scoring.episode_score import CREDIT, Scores, graded_labels, measure, scored_labels
 from greenwhite.scoring.matcher import Level
 from greenwhite.terminology import dotted, normalise_code
@@ -39,14 +40,14 @@ def judge_request(
         labels="\n".join(f"{name}: {_one_line(label.title or '')}" for name, label in named),
         answers="\n".join(f"{number}. {answer}" for number, answer in enumerate(quoted, 1)),
     )
-    fields = {
+    fields: dict[str, Schema] = {
         "answer": {"type": "integer", "minimum": 1, "maximum": len(answers)},
         "reason": {"type": "string", "maxLength": 200},
         "label": {"enum": [*(name for name, _ in named), None]},
         "level": {"enum": list(CREDIT)},
     }
-    verdicts = {"type": "array", "items": _object(fields), "maxItems": len(answers)}
-    return [{"role": "user", "content": prompt}], _object({"verdicts": verdicts})
+    verdicts = {"type": "array", "items": object_schema(**fields), "maxItems": len(answers)}
+    return [{"role": "user", "content": prompt}], object_schema(verdicts=verdicts)
 
 
 def read_verdicts(
@@ -87,15 +88,6 @@ def _named(labels: Sequence[Label]) -> list[tuple[str, Label]]:
 
 def _one_line(text: str) -> str:
     return " ".join(text.splitlines())
-
-
-def _object(fields: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "type": "object",
-        "properties": fields,
-        "required": list(fields),
-        "additionalProperties": False,
-    }
 
 
 def _entries(reply: dict[str, Any]) -> list[Any]:

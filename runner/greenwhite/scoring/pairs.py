@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from greenwhite.episode import Record
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.text import read_table
+from greenwhite.protocol import Record
 from greenwhite.scoring.matcher import Level, Matcher
 
 

@@ -42,7 +42,7 @@ def test_code_drift_and_the_seventh_character_are_allowed_for(level, answer, cod
     ("acute pancreatitis", "K861"),
     ("arrhythmia", "I480"),
     ("splenic injury", "S36032A"),
-    ("pancreatic duct stricture", "K8689"),
+    ("pancreatic duct leak", "K8689"),
 )
 def test_another_level_of_detail_is_category(level, answer, code):
     assert level(answer, code) == "category"

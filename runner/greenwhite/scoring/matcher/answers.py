@@ -7,6 +7,7 @@ several into each place on its list. The exceptions are in `linked_diagnoses.csv
 import re
 import unicodedata
 from collections.abc import Callable
+from itertools import islice
 from typing import NamedTuple
 
 from greenwhite.scoring.matcher.claims import Claim
@@ -23,7 +24,7 @@ from greenwhite.scoring.matcher.statements import (
     read_statement,
     reword,
 )
-from greenwhite.scoring.matcher.terms import Sort, body_parts
+from greenwhite.scoring.matcher.terms import Sort, body_parts, term
 from greenwhite.scoring.matcher.wordings import text_key
 from greenwhite.terminology import normalise_code
 from greenwhite.terminology.names.codes import CATEGORY_LENGTH, GERM_CATEGORIES
@@ -33,6 +34,8 @@ LONGEST_ANSWER = 600
 _NUMBERING = re.compile(r"\A[\W_]*(?:\d{1,2}[.):]|#\d{1,2}\b|\d{1,2} -)(?!\d)")
 _EMPTY_BRACKETS = re.compile(r"(?!\(-\))[(\[][\W_]*[)\]]")
 _STRUCK_OUT = re.compile(r"~~.*?~~")
+_LONGEST_RESPELT = 5
+_MOST_SPELLINGS = 12
 _A_LIST_OF_CODES = 3
 _A_LIST_OF_CODES_BESIDE_TEXT = 4
 
@@ -80,6 +83,23 @@ def clauses_of(text: str, knowledge: Knowledge) -> list[Clause]:
 
 
 def _read_text(text: str, knowledge: Knowledge) -> tuple[list[Claim], str]:
+    """Another spelling counts only if it makes a known name of the whole diagnosis."""
+    claims, refusal = _read_as_written(text, knowledge)
+    if claims and not _is_all_named(claims[0], knowledge):
+        said = knowledge.lexicon.essential(claims[0].words)
+        others = knowledge.speller.other_spellings(text, lambda word: term(word) in said)
+        for other in islice(others, _MOST_SPELLINGS) if len(said) <= _LONGEST_RESPELT else ():
+            found, _ = _read_as_written(other, knowledge)
+            if found and found[0].words != claims[0].words and _is_all_named(found[0], knowledge):
+                return found, ""
+    return claims, refusal
+
+
+def _is_all_named(claim: Claim, knowledge: Knowledge) -> bool:
+    return bool(claim.codes) and knowledge.lexicon.essential(claim.words) <= claim.name
+
+
+def _read_as_written(text: str, knowledge: Knowledge) -> tuple[list[Claim], str]:
     clauses = clauses_of(text, knowledge)
     statement = read_statement(clauses, knowledge.lexicon, knowledge.resolver.headed)
     if not statement.lead.words:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from greenwhite.scoring.matcher.conflicts import organisms, sites_differ
-from greenwhite.scoring.matcher.hierarchy import Hierarchy
+from greenwhite.scoring.matcher.hierarchy import INFECTIONS, Hierarchy
 from greenwhite.scoring.matcher.terms import (
     Lexicon,
     Phrase,
@@ -50,7 +50,13 @@ class Resolver:
             return claims
         eponyms = {word for word in phrase.words if self._lexicon.sort(word) is Sort.OTHER}
         for reading in _with_other_heads(phrase) if eponyms else ():
-            if claims := [c for c in self._resolve(reading, context) if c.name & eponyms]:
+            claims = [
+                claim
+                for claim in self._resolve(reading, context)
+                # "Isolated aniridia" is no clinically isolated syndrome.
+                if eponyms <= claim.name or (claim.name & eponyms) - self._index.common
+            ]
+            if claims:
                 return claims
         return [Claim(frozenset(phrase.words), phrase.head, context)]
 
@@ -145,6 +151,11 @@ class Resolver:
             return is_whole or (not says_little and len(essential & name.words) > 1)
         if phrase.head in name.words:
             return is_whole or not says_little
+        # "Fish tapeworm" names an infection without the word.
+        if term("infection") in implied(phrase.head) and name.code[0] in INFECTIONS:
+            germ = essential - {phrase.head}
+            if len(germ) > 1 and germ <= name.words and name.lead.head is None:
+                return True
         # Either the lesion or its site may be read more broadly, but not both.
         broader = name.words.difference(phrase.words)
         return (

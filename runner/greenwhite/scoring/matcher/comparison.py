@@ -40,6 +40,13 @@ def compare(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> Finding:
     said = claim.words - vouched
     if distinction := contradiction(said, claim.context - vouched, label.words):
         return Finding(Relation.CONTRADICTS, distinction)
+    # "Richter syndrome" says "chronic" only through its code's title.
+    is_specific = relation is Relation.SIBLING and not knowledge.types.is_unspecified(
+        claim.codes[0]
+    )
+    for titled in _in_title_words(claim, knowledge) if is_specific else ():
+        if distinction := contradiction(titled.words, claim.context, label.words):
+            return Finding(Relation.CONTRADICTS, distinction)
     # A site in a known name need agree only with a site in the label's own title.
     located = claim.words if label.sites <= label.words else claim.words - claim.name
     is_vouched = relation in _ACROSS_SITES or not vouched.isdisjoint(body_parts())
@@ -70,6 +77,7 @@ def _relation(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> Relatio
         _by_umbrella(claim, label, knowledge)
         or _by_code(claim, label, knowledge)
         or _by_words(claim, label, knowledge)
+        or _by_a_rare_word(claim, label, knowledge)
     )
 
 
@@ -188,6 +196,23 @@ def _by_words(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> Relatio
         [claim, *_in_title_words(claim, knowledge)] if claim.head and not claim.is_secondary else []
     )
     return next(filter(None, (_by_own_words(each, label, knowledge) for each in readings)), None)
+
+
+def _by_a_rare_word(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> Relation | None:
+    """ "Axenfeld syndrome" is Axenfeld's anomaly, and "Klinefelter syndrome" each of its forms."""
+    said = frozenset(word for word in claim.words if knowledge.lexicon.sort(word) is not Sort.VAGUE)
+    if label.code[0] in INFECTIONS:
+        said -= {term("infection")}
+    if claim.is_secondary or not (claim.head or len(said) > 1):
+        return None
+    is_its_plain_form = any(
+        label.code.startswith(code[:CATEGORY_LENGTH]) and knowledge.types.is_unspecified(code)
+        for code in claim.codes[:1]
+    )
+    unexplained = said if is_its_plain_form else said - claim.name
+    rare = knowledge.types.telling(unexplained) - knowledge.index.common
+    is_named = any(len(word) > 3 for word in rare) and any(said <= n.words for n in label.names)
+    return Relation.BROADER if is_named else None
 
 
 def _in_title_words(claim: Claim, knowledge: Knowledge) -> list[Claim]:

@@ -29,7 +29,7 @@ from greenwhite.terminology.names.codes import CATEGORY_LENGTH
 from greenwhite.terminology.names.rules import fingerprint_of
 
 # Raise when a change to the matcher's code alters any verdict.
-VERSION = 2
+VERSION = 3
 
 _RANK = {relation: rank for rank, relation in enumerate(Relation)}
 _SHOWN_CODES = 3
@@ -58,7 +58,7 @@ class _Worded(NamedTuple):
 
 
 class Matcher:
-    """Safe to share between threads. The first call to `grade` builds the index of names."""
+    """Safe to share between threads. The first call to `grade` loads the index of names."""
 
     def __init__(self, terminology: Terminology) -> None:
         self.fingerprint = fingerprint_of(VERSION, terminology.fingerprint, RULES.contents())
@@ -74,6 +74,10 @@ class Matcher:
         self._said = lru_cache(maxsize=1 << 14)(self._read_said)
         # White repeats its list from turn to turn, and common labels recur from case to case.
         self._verdict_of = lru_cache(maxsize=1 << 15)(self._grade)
+
+    def load(self) -> None:
+        """Reads the tables and the index of names, as the first verdict would."""
+        self.grade("acute kidney injury", "N179")
 
     def grade(self, answer: str, icd_code: str, title: str | None = None) -> Verdict:
         """`title` is the dataset's own title of the label, which a retired code may need.
@@ -156,7 +160,7 @@ class Matcher:
     def _knowledge(self) -> Knowledge:
         if self._built is None:
             with self._lock:
-                self._built = self._built or Knowledge(self._terminology)
+                self._built = self._built or Knowledge(self._terminology, self.fingerprint)
         return self._built
 
     @cached_property

@@ -24,6 +24,7 @@ _UNSPECIFIED = re.compile(r"\b(?:unspecified|not specified)\b", re.IGNORECASE)
 _RESIDUAL = re.compile(r"\b(?:other|elsewhere)\b", re.IGNORECASE)
 # Solid tumors and injuries are divided by site, and obstetric codes by the phase of a pregnancy.
 _UNTYPED = re.compile(r"C[0-7]|D[0-3]|[OST]")
+_TUMORS = "CD"
 _ROOT_LENGTH = 7
 
 
@@ -143,6 +144,15 @@ class DiseaseTypes:
         """The words that are no site, lesion or degree."""
         return frozenset(w for w in words if self._lexicon.sort(w) in (Sort.OTHER, Sort.DISEASE))
 
+    def naming(self, code: str) -> Terms:
+        """What a title names beside its companions: a type, or for a tumor its site."""
+        title = self._hierarchy.wording(code)
+        words = title.words.difference(*(companion.words for companion in title.companions))
+        if not _UNTYPED.match(code):
+            return self.telling(words) | (words & {"type1", "type2"})
+        is_of_one_site = code[0] in _TUMORS and "overlapping" not in self._hierarchy.title(code)
+        return self._lexicon.essential(words) if is_of_one_site else frozenset()
+
     def is_unspecified(self, code: str) -> bool:
         return bool(_UNSPECIFIED.search(self._hierarchy.title(code)))
 
@@ -171,10 +181,11 @@ class DiseaseTypes:
         return family.union(*(hierarchy.wording(c).words for c in above))
 
     def _under(self, top: str) -> dict[str, list[str]]:
-        """For each root, the codes from `top` down that have a type and hold the root in a name."""
+        """For each root, the codes from `top` down that name a type and hold the root in a name."""
         found: dict[str, list[str]] = {}
         for code in self._codes_under(top):
-            if own := self.own(code):
+            own = self.own(code)
+            if own or self._hierarchy.is_residual(code):
                 texts = self._terminology.synonyms(code)
                 texts += self._terminology.inclusion_terms(code)
                 for root in roots(own.union(*map(terms, texts))):

@@ -6,23 +6,22 @@ from functools import lru_cache
 from greenwhite.scoring.matcher.claims import Resolver
 from greenwhite.scoring.matcher.hierarchy import DiseaseTypes, Hierarchy
 from greenwhite.scoring.matcher.rules import rule_words
-from greenwhite.scoring.matcher.spelling import Abbreviations, AnswerSpeller
-from greenwhite.scoring.matcher.terms import Lexicon
+from greenwhite.scoring.matcher.spelling import Abbreviations, AnswerSpeller, abbreviation_meanings
+from greenwhite.scoring.matcher.terms import Lexicon, one_word_diseases
 from greenwhite.scoring.matcher.wordings import NameReader, WordingIndex
 from greenwhite.terminology import Kind, Terminology
+from greenwhite.terminology.names.cache import cached
 
 
 class Knowledge:
-    def __init__(self, terminology: Terminology) -> None:
+    def __init__(self, terminology: Terminology, fingerprint: str) -> None:
         self.terminology = terminology
-        clinical = {
-            c: names for c in terminology.codes() if (names := terminology.clinical_names(c))
-        }
-        self.lexicon = Lexicon(clinical)
-        self.abbreviations = Abbreviations(terminology, clinical)
-        self.speller = AnswerSpeller(terminology.vocabulary() | rule_words())
+        diseases, meanings, words = cached("words", fingerprint, lambda: _words_of(terminology))
+        self.lexicon = Lexicon(diseases)
+        self.abbreviations = Abbreviations(*meanings)
+        self.speller = AnswerSpeller(words, self.abbreviations)
         self.reader = NameReader(self.lexicon, self.abbreviations)
-        self.index = WordingIndex(terminology, self.reader, self.abbreviations)
+        self.index = WordingIndex(terminology, self.reader, self.abbreviations, fingerprint)
         self.hierarchy = Hierarchy(terminology, self.lexicon, self.reader)
         self.resolver = Resolver(self.lexicon, self.index, self.hierarchy)
         self.types = DiseaseTypes(terminology, self.lexicon, self.hierarchy)
@@ -45,3 +44,8 @@ class Knowledge:
         )
         descents = (self.hierarchy.descend(name.code, frozenset()) for name in names)
         return frozenset(code for descent in descents for code in descent.codes)
+
+
+def _words_of(terminology: Terminology) -> tuple[object, ...]:
+    vocabulary = sorted(terminology.vocabulary() | rule_words())
+    return one_word_diseases(terminology), abbreviation_meanings(terminology), vocabulary

@@ -34,7 +34,7 @@ class ParsedLabel(NamedTuple):
     code: str  # without its seventh character, or the nearest relative of a retired code
     broadest: str  # the highest code that says no less
     family: str | None
-    keys: frozenset[str]  # of its titles
+    keys: frozenset[str]  # of its titles and synonyms, which may look like lists
     abbreviations: frozenset[str]  # their keys, since "MS" alone could be another disease's too
     words: Terms  # of its titles
     sites: Terms  # of its titles, or else of the nearest title above it that has one
@@ -60,12 +60,14 @@ def read_label(written: str, title: str | None, knowledge: Knowledge) -> ParsedL
     words = frozenset().union(*(name.words for name in titled))
     broadest = hierarchy.broadest(code)
     own = {name.words for name in titled}
+    levels = (level for level in lineage(code) if level.startswith(broadest))
+    verbatim = [*titles, *(name for level in levels for name in terminology.synonyms(level))]
     return ParsedLabel(
         shown=f"{terminology.title(full) or titles[0]} ({dotted(full)})",
         code=code,
         broadest=broadest,
         family=hierarchy.family(code),
-        keys=frozenset(text_key(text) for text in titles if is_legible(text)) - {""},
+        keys=frozenset(text_key(text) for text in verbatim if is_legible(text)) - {""},
         abbreviations=frozenset(
             text_key(name.text)
             for name in terminology.clinical_names(code)

@@ -40,6 +40,7 @@ def names_another_type(
     return relation in _AKIN and (
         _has_another_numeral(claim, label, knowledge)
         or _has_another_name(claim, label, knowledge)
+        or _has_a_type_of_its_own(claim, label, knowledge)
         or _has_a_neighbours_type(claim, label, knowledge)
     )
 
@@ -74,6 +75,31 @@ def _has_another_name(claim: Claim, label: ParsedLabel, knowledge: Knowledge) ->
         and not (label.is_general or knowledge.is_general(claim.codes))
         and not any(map(knowledge.types.is_open_ended, (code, label.code)))
     )
+
+
+def _has_a_type_of_its_own(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> bool:
+    """True of glanders and melioidosis, where each title names something that the other lacks."""
+    hierarchy, types = knowledge.hierarchy, knowledge.types
+    if not claim.codes or any(_is_in_line(code, label.code) for code in claim.codes):
+        return False
+    family = frozenset(terms(label.family or ""))
+    # "Hemophilia" is filed under hemophilia A, and stands for B too.
+    if label.family in hierarchy.single_diseases or claim.name <= family | label.words:
+        return False
+    if label.is_general and family and family <= with_implied(claim.words):
+        return False
+    if any(map(types.is_open_ended, (claim.codes[0], label.code))):
+        return False
+    # "Factor VIII deficiency" is filed as hereditary, and is part of the acquired one's name too.
+    if any(claim.words <= name.words for name in label.names):
+        return False
+    said, titled = (types.naming(code) for code in (claim.codes[0], label.code))
+    stated = claim.words | claim.context | hierarchy.wording(claim.codes[0]).words
+    return bool(_lacking(said, label.words)) and bool(_lacking(titled, stated))
+
+
+def _lacking(words: Terms, others: Terms) -> Terms:
+    return roots(words - related(words, others)) - roots(others)
 
 
 def _has_a_neighbours_type(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> bool:

@@ -1,17 +1,18 @@
 """Spells abbreviations out and mends typing slips. Mending is the matcher's only fuzzy step."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import filterfalse, zip_longest
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from greenwhite.scoring.matcher.conflicts import opposite_prefixes
 from greenwhite.scoring.matcher.rules import rule_table
-from greenwhite.terminology import Kind, Name, Role, Terminology, role
+from greenwhite.terminology import Kind, Role, Terminology, role
 from greenwhite.terminology.names.clinical_names import ABBREVIATIONS
-from greenwhite.terminology.names.words import stem, tokens
+from greenwhite.terminology.names.words import sound, stem, tokens, uninflected
 
 _WORD = re.compile(r"[^\W_]+(?:[-/][^\W_]+)?")
 _PIECE = re.compile(r"[^\W_]+")
@@ -20,23 +21,44 @@ _NUMBERED = re.compile(r"([a-z]{2,})([1-5][ab]?)")
 
 _HYPHENATED = re.compile(r"\b[A-Za-z]{3,}-[A-Za-z]{4,}\b")
 _SHORTEST_MENDED = 5
+_LONGEST_SPLIT = 40
 _LONG_ENOUGH_FOR_ANY_WORD = 7
 _LONG_ENOUGH_FOR_TWO_SLIPS = 10
+
+
+Meanings = dict[str, str]
+
+
+def abbreviation_meanings(terminology: Terminology) -> tuple[Meanings, Meanings]:
+    """Those that are read in any case, and those that are read only as written."""
+    rows = rule_table("answer_abbreviations", "abbreviation", "stands_for")
+    any_case = {row[0]: row[1] for row in rows}
+    cased: Meanings = {}
+    for code in terminology.seeded_codes():
+        wordings = [*terminology.synonyms(code), *filter(None, [terminology.title(code)])]
+        for short, kind, _ in terminology.clinical_names(code):
+            if kind not in ABBREVIATIONS or " " in short:
+                continue
+            letters = "".join(tokens(short))
+            if not (others := [text for text in wordings if letters not in tokens(text)]):
+                continue
+            long = next((text for text in others if _initials(text) == letters), others[0])
+            # In an answer, "pad" can only be a diagnosis, but "all" and "as" are still English.
+            is_a_word = role(stem(letters)) is not Role.OTHER
+            # "CaP" is prostate cancer, though "CAP" is pneumonia.
+            if kind is Kind.CASED_ABBREVIATION and (is_a_word or not short.isupper()):
+                cased.setdefault(short, long)
+            else:
+                any_case.setdefault(short.lower(), long)
+    return any_case, cased
 
 
 class Abbreviations:
     """Gives "acute HFrEF" the words of the title that it stands for."""
 
-    def __init__(self, terminology: Terminology, clinical: dict[str, list[Name]]) -> None:
-        rows = rule_table("answer_abbreviations", "abbreviation", "stands_for")
-        self._any_case = {row[0]: row[1] for row in rows}
-        self._cased: dict[str, str] = {}
-        for code, names in clinical.items():
-            wordings = terminology.synonyms(code)
-            wordings += filter(None, [terminology.title(code)])
-            for name in names:
-                if name.kind in ABBREVIATIONS and " " not in name.text:
-                    self._add(name.text, name.kind, wordings)
+    def __init__(self, any_case: Meanings, cased: Meanings) -> None:
+        self._any_case = any_case
+        self._cased = cased
 
     def spell_out(self, text: str) -> str:
         text = _DOTTED.sub(lambda found: found[0].replace(".", ""), text)
@@ -46,20 +68,6 @@ class Abbreviations:
 
     def is_one(self, word: str) -> bool:
         return bool(self._long(word) or self._long(word.upper()))
-
-    def _add(self, short: str, kind: Kind, wordings: list[str]) -> None:
-        letters = "".join(tokens(short))
-        others = [wording for wording in wordings if letters not in tokens(wording)]
-        if not others:
-            return
-        long = next((text for text in others if _initials(text) == letters), others[0])
-        # In an answer, "pad" can only be a diagnosis, but "all" and "as" are still English.
-        is_a_word = kind is Kind.CASED_ABBREVIATION and role(stem(letters)) is not Role.OTHER
-        # "CaP" is prostate cancer, though "CAP" is pneumonia.
-        if is_a_word or (kind is Kind.CASED_ABBREVIATION and not short.isupper()):
-            self._cased.setdefault(short, long)
-        else:
-            self._any_case.setdefault(short.lower(), long)
 
     def _word(self, found: re.Match[str]) -> str:
         word = found[0]
@@ -85,13 +93,15 @@ def _initials(text: str) -> str:
 class AnswerSpeller:
     """Leaves alone any word of the terminology, so "dysphasia" never becomes "dysphagia"."""
 
-    def __init__(self, vocabulary: Iterable[str]) -> None:
-        words = sorted(word for word in vocabulary if word.isalpha())
+    def __init__(self, vocabulary: Iterable[str], abbreviations: Abbreviations) -> None:
+        self._abbreviations = abbreviations
+        words = self._sorted = sorted(word for word in vocabulary if word.isalpha())
         self._words = frozenset(words)
         self._by_initial: dict[str, list[str]] = {}
         for word in words:
             self._by_initial.setdefault(word[0], []).append(word)
         self.respell = lru_cache(maxsize=1 << 14)(self._respell)
+        self._alike = lru_cache(maxsize=1 << 14)(self._find_alike)
 
     def knows(self, word: str) -> bool:
         return word in self._words or stem(word) in self._stems
@@ -104,6 +114,31 @@ class AnswerSpeller:
             return joined if self.knows(joined.lower()) else found[0]
 
         return _HYPHENATED.sub(join, text)
+
+    def other_spellings(self, text: str, wanted: Callable[[str], bool]) -> Iterator[str]:
+        """The text with one `wanted` word joined to the next, split, or spelt as a known word is.
+
+        These are guesses, for a reader who can tell whether one makes a name.
+        """
+        words = [*_PIECE.finditer(text)]
+        for found, after in zip_longest(words, words[1:]):
+            word = "".join(tokens(found[0]))
+            if after and (wanted(word) or wanted(after[0].lower())):
+                gap, joined = text[found.end() : after.start()], word + after[0].lower()
+                is_joinable = gap == "-" or (gap == " " and min(len(word), len(after[0])) > 2)
+                if is_joinable and self.knows(joined):
+                    yield text[: found.start()] + joined + text[after.end() :]
+            for other in self._alike(word) if wanted(word) else ():
+                yield text[: found.start()] + other + text[found.end() :]
+
+    def _find_alike(self, word: str) -> list[str]:
+        if not _SHORTEST_MENDED <= len(word) <= _LONGEST_SPLIT:
+            return []
+        halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
+        near = process.extract(word, self._sorted, scorer=OSA.distance, score_cutoff=3, limit=None)
+        split = [" ".join(pair) for pair in halves if self._words.issuperset(pair)]
+        alike = [other for other, slips, _ in near if slips and _is_alike(word, other)]
+        return [*split, *filterfalse(self._abbreviations.is_one, alike)]
 
     @cached_property
     def _stems(self) -> frozenset[str]:
@@ -121,6 +156,12 @@ class AnswerSpeller:
         nearest = [meant for meant, distance, _ in near if distance == near[0][1]]
         # "Hyprkalemia" is as near to one opposite as to the other.
         return nearest[0] if len({*map(stem, nearest)}) == 1 else word
+
+
+def _is_alike(word: str, other: str) -> bool:
+    # The ending of a disease is no inflection: cellulite is not cellulitis.
+    is_inflected = uninflected(word) == uninflected(other) and role(stem(other)) is not Role.DISEASE
+    return is_inflected or sound(word) == sound(other)
 
 
 def _could_be_meant(word: str, meant: str, slips: float) -> bool:

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from greenwhite.scoring.matcher.rules import rule_table
-from greenwhite.terminology import Kind, Name, Role, normalise, role
+from greenwhite.terminology import Role, Terminology, normalise, role
 from greenwhite.terminology.names.rules import split_cell
 from greenwhite.terminology.names.words import stem
 
@@ -183,16 +183,16 @@ class Phrase(NamedTuple):
         return self.head is not None and self.head not in self.adjectives
 
 
+def one_word_diseases(terminology: Terminology) -> list[str]:
+    synonyms = (text for code in terminology.seeded_codes() for text in terminology.synonyms(code))
+    words = (terms(text) for text in synonyms if " " not in text)
+    return [each[0] for each in words if each and len(each[0]) >= _SHORTEST_DISEASE]
+
+
 class Lexicon:
-    def __init__(self, clinical: dict[str, list[Name]]) -> None:
-        synonyms = (
-            terms(name.text)
-            for names in clinical.values()
-            for name in names
-            if name.kind is Kind.SYNONYM and " " not in name.text
-        )
+    def __init__(self, diseases: Iterable[str]) -> None:
         self._listed = {
-            **{w[0]: Sort.DISEASE for w in synonyms if w and len(w[0]) >= _SHORTEST_DISEASE},
+            **dict.fromkeys(diseases, Sort.DISEASE),
             **dict.fromkeys(body_parts(), Sort.SITE),
             **dict.fromkeys(generic_terms("vague") | generic_terms("wrapper"), Sort.VAGUE),
             **dict.fromkeys(generic_terms("needs_site"), Sort.LESION),

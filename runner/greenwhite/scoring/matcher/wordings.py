@@ -1,16 +1,18 @@
 """Reads the terminology's names into terms, and finds those that an answer holds.
 
 Reading all 70,000 names would take several seconds. So each is filed unread under its rarest
-dependable word, and a file is read when an answer first holds that word.
+dependable word, and a file is read when an answer first holds that word. The files are cached.
 """
 
+import json
+import math
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from greenwhite.scoring.matcher.rules import rule_table
 from greenwhite.scoring.matcher.spelling import Abbreviations
@@ -26,6 +28,8 @@ from greenwhite.scoring.matcher.terms import (
     terms,
 )
 from greenwhite.terminology import Kind, Terminology
+from greenwhite.terminology.names.cache import cached
+from greenwhite.terminology.names.codes import CATEGORY_LENGTH
 from greenwhite.terminology.names.words import prefixes, stem, tokens
 
 _NONESSENTIAL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -36,6 +40,7 @@ _SEVENTH_CHARACTER = re.compile(r" (?:(?:initial|subsequent) encounter.*|sequela
 _Name = tuple[str, str, Kind]  # text, code and kind
 
 _EXTERNAL_CAUSES = "VWXY"
+_FEW_CATEGORIES = 2
 _SHORTEST_SIDED_CODE = 5
 _CONJUNCTIONS = ("and", "or")
 
@@ -48,6 +53,15 @@ class Wording(NamedTuple):
     words: Terms
     lead: Phrase  # the name without its causes and companions
     companions: tuple[Phrase, ...]
+
+
+class _Files(TypedDict):
+    """A term's names are one text, with a line of JSON for each, which loads far faster."""
+
+    titled: dict[str, str]  # for a title's key, its codes with spaces between them
+    by_rarest: dict[str, str]
+    by_last: dict[str, str]  # those with no dependable word, by their last term from A to Z
+    common: list[str]  # the terms that the names of many categories hold
 
 
 def text_key(text: str) -> str:
@@ -106,45 +120,79 @@ class NameReader:
 
 class WordingIndex:
     def __init__(
+        self,
+        terminology: Terminology,
+        reader: NameReader,
+        abbreviations: Abbreviations,
+        fingerprint: str,
+    ) -> None:
+        self._terminology = terminology
+        self._reader = reader
+        self._file = cache(self._read_file)
+        self._files: _Files = cached(
+            "names", fingerprint, lambda: _Filer(terminology, reader, abbreviations).files
+        )
+
+    @cached_property
+    def common(self) -> Terms:
+        """Any other term all but names its disease, as "Klinefelter" and "Gnathostoma" do."""
+        return frozenset(self._files["common"])
+
+    def titled(self, text: str) -> list[Wording]:
+        """The codes whose official title is this very text."""
+        codes = self._files["titled"].get(text_key(text), "").split()
+        title = self._terminology.title
+        return [self._reader.read(title(code) or "", code, Kind.TITLE) for code in codes]
+
+    def within(self, words: Terms) -> list[Wording]:
+        """The names that are made of these words alone."""
+        by_rarest, by_last = self._files["by_rarest"], self._files["by_last"]
+        filed = (word for word in sorted(words) if word in by_rarest or word in by_last)
+        return [name for word in filed for name in self._file(word) if name.words <= words]
+
+    def _read_file(self, word: str) -> list[Wording]:
+        by_last = self._readings(self._files["by_last"].get(word, ""))
+        by_rarest = self._readings(self._files["by_rarest"].get(word, ""))
+        return [
+            *(name for name in by_last if name.lead.words and max(name.words) == word),
+            # A name that was read without its rarest word was misread.
+            *(name for name in by_rarest if word in name.words),
+        ]
+
+    def _readings(self, names: str) -> Iterator[Wording]:
+        for text, code, kind in map(json.loads, names.splitlines()):
+            yield from self._reader.readings(text, code, Kind(kind))
+
+
+class _Filer:
+    def __init__(
         self, terminology: Terminology, reader: NameReader, abbreviations: Abbreviations
     ) -> None:
         self._reader = reader
         self._abbreviations = abbreviations
-        self._titled: dict[str, list[_Name]] = {}
-        self._unread: dict[str, list[_Name]] = {}
-        self._read: dict[str, list[Wording]] = {}
-        self._file = cache(self._read_file)
         self._dependable_term = cache(self._find_dependable_term)
+        self.files = _Files(titled={}, by_rarest={}, by_last={}, common=[])
         cues = rule_table("answer_cues", "phrase", "cue")
         self._cue_words = frozenset(word for phrase, _ in cues for word in phrase.split())
-        names = [*_names(terminology)]
-        for name in names:
-            if name[2] is Kind.TITLE:
-                self._titled.setdefault(text_key(name[0]), []).append(name)
-        self._names = [name for name in names if _is_searched(*name)]
-        split = [
-            essential_text(text).lower().replace(",", " ,").split() for text, _, _ in self._names
-        ]
+        names, titled = [*_names(terminology)], self.files["titled"]
+        for text, code, kind in names:
+            if kind is Kind.TITLE:
+                key = text_key(text)
+                titled[key] = f"{titled.get(key, '')} {code}"
+        names = [name for name in names if _is_searched(*name)]
+        split = [essential_text(text).lower().replace(",", " ,").split() for text, _, _ in names]
         self._counts = Counter(chain.from_iterable(split))
         self._denials = frozenset(
             min(phrase.split(), key=self._counts.__getitem__)
             for phrase, cue in cues
             if cue == "denies_next"
         )
-        for name, words in zip(self._names, split, strict=True):
+        for name, words in zip(names, split, strict=True):
             self._add(name, words)
-
-    def titled(self, text: str) -> list[Wording]:
-        """The codes whose official title is this very text."""
-        return [self._reader.read(*name) for name in self._titled.get(text_key(text), ())]
-
-    def within(self, words: Terms) -> list[Wording]:
-        """The names that are made of these words alone."""
-        filed = (word for word in sorted(words) if word in self._unread or word in self._read)
-        return [name for word in filed for name in self._file(word) if name.words <= words]
+        self.files["common"] = _common_terms(names)
 
     def _add(self, name: _Name, words: list[str]) -> None:
-        rarest, fewest = "", len(self._names)
+        rarest, fewest = "", math.inf
         for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
             if word in self._denials:
                 break
@@ -153,11 +201,10 @@ class WordingIndex:
                 if not is_optional and before not in prefixes():
                     rarest, fewest = found, self._counts[word]
         if rarest:
-            self._unread.setdefault(rarest, []).append(name)
+            _file(name, rarest, self.files["by_rarest"])
             return
-        for wording in self._reader.readings(*name):
-            if wording.lead.words:
-                self._read.setdefault(max(wording.words), []).append(wording)
+        for last in {max(each.words) for each in self._reader.readings(*name) if each.lead.words}:
+            _file(name, last, self.files["by_last"])
 
     def _find_dependable_term(self, word: str) -> str:
         """The term that the word becomes wherever it stands, if there is one."""
@@ -168,11 +215,9 @@ class WordingIndex:
         found = terms(word)
         return found[0] if found and found[0] not in changeable_stems() else ""
 
-    def _read_file(self, word: str) -> list[Wording]:
-        unread = (self._reader.readings(*name) for name in self._unread.get(word, ()))
-        # A name that was read without its rarest word was misread.
-        found = (name for name in chain.from_iterable(unread) if word in name.words)
-        return [*self._read.get(word, ()), *found]
+
+def _file(name: _Name, word: str, files: dict[str, str]) -> None:
+    files[word] = f"{files.get(word, '')}{json.dumps(name)}\n"
 
 
 def _names(terminology: Terminology) -> Iterator[_Name]:
@@ -185,6 +230,15 @@ def _names(terminology: Terminology) -> Iterator[_Name]:
             # An abbreviation of one word is spelled out before the index is asked.
             if name.kind is Kind.SYNONYM or (name.kind is not Kind.CLUE and " " in name.text):
                 yield name.text, code, Kind.SYNONYM
+
+
+def _common_terms(names: list[_Name]) -> list[str]:
+    texts: dict[str, list[str]] = {}
+    for text, code, _ in names:
+        texts.setdefault(code[:CATEGORY_LENGTH], []).append(text)
+    held = ({*map(term, {*tokens(" ".join(group))})} for group in texts.values())
+    spread = Counter(chain.from_iterable(held))
+    return sorted(word for word, categories in spread.items() if categories > _FEW_CATEGORIES)
 
 
 def _is_searched(text: str, code: str, kind: Kind) -> bool:

@@ -4,6 +4,9 @@ Each name is filed under one anchor word. A set intersection tells which anchors
 and only the words around those are looked at in Python.
 """
 
+import sys
+from collections.abc import Callable, Iterable, Iterator
+
 from greenwhite.terminology.masking.name_forms import (
     Stems,
     abbreviation_forms,
@@ -20,6 +23,7 @@ from greenwhite.terminology.masking.other_senses import (
 )
 from greenwhite.terminology.masking.passage import Keys, Passage
 from greenwhite.terminology.masking.phrasing import WINDOW, locate
+from greenwhite.terminology.names.cache import cached
 from greenwhite.terminology.names.clinical_names import ABBREVIATIONS, Kind, Name
 
 Match = tuple[int, int]  # the positions of the first and the last word
@@ -87,12 +91,45 @@ class NameIndex:
                 self._abbreviations.setdefault(self._file(words), set()).add(anywhere)
             return
         forms = anchored_forms(name.text, name.kind is Kind.SYNONYM, self._keys.respell)
-        for anchor, stems in forms.stemmed:
+        for anchor, stems in self._with_variants(forms.stemmed):
             self.anchors.add(anchor)
             self.words.update(stems)
             self._tries.filed.setdefault(anchor, []).append(stems)
         for unstemmed in forms.unstemmed:
             self.add_unstemmed(list(unstemmed))
+
+    def _with_variants(self, forms: Iterable[tuple[str, Stems]]) -> Iterator[tuple[str, Stems]]:
+        for anchor, stems in forms:
+            yield anchor, stems
+            for word in self._keys.variants.keys() & stems:
+                for variant in self._keys.variants[word]:
+                    varied = tuple(variant if each == word else each for each in stems)
+                    yield min(varied, key=rarity), varied
+
+    def add_cached(self, kind: str, inputs: str, names: Callable[[], Iterable[Name]]) -> None:
+        """Adds many names, from disk if it can. `inputs` must change with them or the keys."""
+        filed, others = cached(kind, inputs, lambda: self._prepare(names()))
+        for anchor, forms in filed.items():
+            stems = [tuple(map(sys.intern, form.split("\t"))) for form in forms]
+            self.anchors.add(anchor)
+            self.words.update(*stems)
+            self._tries.filed.setdefault(anchor, []).extend(stems)
+        for text, name_kind, code in others:
+            self.add(Name(text, Kind(name_kind), code))
+
+    def _prepare(self, names: Iterable[Name]) -> tuple[dict[str, list[str]], list[Name]]:
+        """The stemmed forms by their anchors, and the few names that need more than those."""
+        filed: dict[str, set[str]] = {}
+        others = []
+        for name in names:
+            if name.kind not in ABBREVIATIONS:
+                forms = anchored_forms(name.text, name.kind is Kind.SYNONYM, self._keys.respell)
+                for anchor, stems in self._with_variants(forms.stemmed):
+                    filed.setdefault(anchor, set()).add("\t".join(stems))
+                if not forms.unstemmed:
+                    continue
+            others.append(name)
+        return {anchor: list(each) for anchor, each in filed.items()}, others
 
     def add_exact(self, words: list[str]) -> None:
         """Match these tokens in this order, whatever lies between or around them."""

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Sequence
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import chain
 
 from greenwhite.terminology.masking.index import Match, NameIndex
-from greenwhite.terminology.masking.passage import Keys, Passage, Reading, readings
+from greenwhite.terminology.masking.passage import Passage, Reading, readings
 from greenwhite.terminology.masking.targets import (
     LabelToMask,
     Profile,
@@ -15,7 +15,7 @@ from greenwhite.terminology.masking.targets import (
     Targets,
     add_title,
     is_a_diagnosis,
-    speller_of,
+    keys_of,
 )
 from greenwhite.terminology.masking.widening import modifiers, widen
 from greenwhite.terminology.names.catalogue import Terminology
@@ -25,7 +25,7 @@ from greenwhite.terminology.names.codes import (
     lineage,
     normalise_code,
 )
-from greenwhite.terminology.names.rules import rule_table
+from greenwhite.terminology.names.rules import fingerprint_of, rule_table
 from greenwhite.terminology.names.titles import is_coder_worded
 from greenwhite.terminology.names.words import Role, stems_with_role
 
@@ -129,16 +129,21 @@ class BlindMasker:
         labels = [
             (normalise_code(code), title or "", scored) for code, title, scored in known_labels
         ]
-        self._keys = Keys(speller_of(terminology).respell)
+        self._keys = keys_of(terminology)
         self._index = NameIndex(self._keys, is_blind=True)
         for code, title, is_scored in labels:
             if is_scored or not _is_plain_symptom(code, title):
                 add_title(self._index, title)
         scored = {title for _, title, is_scored in labels if is_scored}
         selection = Selection(terminology)
-        worded = (selection.from_words(title) for code, title, _ in labels if not code)
-        for name in chain(selection.every_disease_name(scored), *worded):
-            self._index.add(name)
+        names = partial(selection.every_disease_name, scored)
+        # A user's own words for a diagnosis must not be written outside the workspace.
+        if worded := [selection.from_words(title) for code, title, _ in labels if not code]:
+            for name in chain(names(), *worded):
+                self._index.add(name)
+        else:
+            inputs = fingerprint_of(terminology.fingerprint, sorted(scored))
+            self._index.add_cached("blind-names", inputs, names)
         self._qualifiers = stems_with_role(Role.QUALIFIER)
         self._modifiers = modifiers()
         self._label_codes = {code.lower() for code, _, _ in labels if code}

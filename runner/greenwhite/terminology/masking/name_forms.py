@@ -26,6 +26,8 @@ _Rewording = tuple[Stems, list[Stems], bool]
 _LONGEST_NAME = 9
 _GLUED = ("s", "1", "2", "3", "3a", "3b", "4", "5", "ii", "iii", "iv")
 
+_AFTER_SURNAMES = ("disease", "syndrome")
+
 _SHORT_WORD_IN_S = re.compile(r"[A-Za-z]{2,5}(?:'?s|s')")
 _ANCHOR_ORDER = (Role.DISEASE, Role.LESION, Role.OTHER, Role.GENERIC, Role.SITE, Role.QUALIFIER)
 _RANK = {kind: rank for rank, kind in enumerate(_ANCHOR_ORDER)}
@@ -38,11 +40,30 @@ def _name_forms(text: str) -> tuple[Stems, ...]:
         forms += [normalise(text), normalise(text.replace("-", ""))]
     if len(words) == 2 and len(forms[0]) == 2 and len("".join(words)) > 6:
         forms.append((key("".join(words)),))
+    forms += [*_joined(words), *_shortened(forms[0])]
     forms = [form for form in dict.fromkeys(forms) if 0 < len(form) <= _LONGEST_NAME]
     # Twice, so that "malignant neoplasm" becomes "cancer" and then "carcinoma".
     reworded = [new for form in forms for new in _reworded(form)]
     again = [new for form in reworded if len(form) < len(forms[0]) for new in _reworded(form)]
     return tuple(dict.fromkeys(forms + reworded + again))
+
+
+def _joined(words: list[str]) -> Iterator[Stems]:
+    """ "Postpolio myelitic syndrome" may be written with its first two words as one."""
+    for at, word in enumerate(words[:-1] if len(words) > 2 else ()):
+        if len(word) > 3 and word.endswith("o"):
+            yield content_stems([*words[:at], word + words[at + 1], *words[at + 2 :]])
+
+
+def _shortened(form: Stems) -> Iterator[Stems]:
+    """One surname of several, or an enzyme without its substrate, still names the disease."""
+    if len(form) < 3:
+        return
+    *others, head = form
+    if head in _AFTER_SURNAMES and all(role(word) is Role.OTHER for word in others):
+        yield from ((word, head) for word in others if len(word) > 3)
+    elif head == "deficiency":
+        yield from ((word, head) for word in others if word.endswith("ase") and len(word) > 7)
 
 
 def abbreviation_forms(text: str) -> list[list[str]]:
@@ -106,9 +127,11 @@ def anchored_forms(text: str, is_synonym: bool, respell: Callable[[str], str]) -
             unstemmed.append(written)
         else:
             stemmed.append((min(stems, key=rarity), stems))
-    # The first word of "nec fasc" would be dropped as a coder's "not elsewhere classified".
-    if is_synonym and role((words := tokens(text))[0]) is Role.FILLER:
-        unstemmed.append(tuple(words))
+    # The first word of "nec fasc" would be dropped as a coder's "not elsewhere classified", and
+    # "polyps and spots syndrome" would be taken for two names.
+    if is_synonym and (words := tokens(text)):
+        is_odd = role(words[0]) is Role.FILLER or Role.CONJUNCTION in map(role, words)
+        unstemmed += [tuple(words)] if is_odd or not stemmed else []
     return AnchoredForms(tuple(stemmed), tuple(unstemmed))
 
 

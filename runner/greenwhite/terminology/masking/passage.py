@@ -23,8 +23,11 @@ def key(token: str) -> str:
 class Keys(dict[str, str]):
     """Remembers each token's key, so that a text is keyed without a loop in Python."""
 
-    def __init__(self, respell: Callable[[str], str] = str) -> None:
+    def __init__(
+        self, respell: Callable[[str], str] = str, variants: dict[str, list[str]] | None = None
+    ) -> None:
         self.respell = respell
+        self.variants = variants or {}  # other keys that may stand for one in a name
 
     def __missing__(self, token: str) -> str:
         if len(self) > _MOST_KEYS:

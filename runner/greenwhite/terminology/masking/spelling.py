@@ -1,6 +1,5 @@
 """Reads a misspelt, clipped or compound word as the disease or site that it contains."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from string import digits
@@ -8,14 +7,12 @@ from string import digits
 from rapidfuzz.distance import OSA
 
 from greenwhite.terminology.names.rules import rule_table, split_cell
-from greenwhite.terminology.names.words import Role, prefixes, role, stem
+from greenwhite.terminology.names.words import Role, prefixes, role, sound, stem
 
 _SHORTEST = 7
 _SHORTEST_CUT = 3
 _SHORTEST_BY_SOUND = 8
-_SOUNDS = str.maketrans("ykz", "ics")
-_SILENT = re.compile(r"(?<=[ctr])h|(?<=ism)(?:us|o)$|(?<=i)[ae]$")
-_DOUBLED = re.compile(r"(.)\1+")
+_SHORTEST_SURNAME = 6
 
 
 class NoteSpeller:
@@ -33,7 +30,11 @@ class NoteSpeller:
         self._by_sound: dict[str, str] = {}
         for word in sorted(self._known):
             if len(word) >= _SHORTEST_BY_SOUND and role(word) in {Role.DISEASE, Role.LESION}:
-                self._by_sound.setdefault(_sound(word), word)
+                self._by_sound[sound(word)] = word
+            elif len(word) >= _SHORTEST_SURNAME and role(word) is Role.OTHER:
+                # The stem of "Koehler" has lost its "o", as that of "oedema" has.
+                for spelt in {word, word.replace("o", "e", 1)}:
+                    self._by_sound.setdefault(sound(spelt), word)
             if len(word) >= _SHORTEST and role(word) in {Role.DISEASE, Role.LESION}:
                 for shorter in _deletions(word):
                     self._by_deletion.setdefault(shorter, []).append(word)
@@ -58,7 +59,7 @@ class NoteSpeller:
             for candidate in self._by_deletion.get(shorter, ()):
                 if _is_typo(word, candidate):
                     return candidate
-        if alike := self._by_sound.get(_sound(word)):
+        if alike := self._by_sound.get(sound(word)):
             return alike
         for cut in range(3, len(word) - 5):
             head, tail = word[:cut], stem(word[cut:])
@@ -74,11 +75,6 @@ def _is_typo(word: str, meant: str) -> bool:
     if role(meant) is Role.LESION and len(meant) < 10:
         return False
     return word[0] == meant[0] and OSA.distance(word, meant) == 1
-
-
-def _sound(word: str) -> str:
-    """The same for "pheochromocytoma" and "feocromocitoma", or "myopathy" and "miopatia"."""
-    return _DOUBLED.sub(r"\1", _SILENT.sub("", word.replace("ph", "f").translate(_SOUNDS)))
 
 
 def _deletions(word: str) -> list[str]:

@@ -247,7 +247,7 @@ class Targets(dict[LabelToMask, Target]):
         self._selection = Selection(terminology)
         self._speller = speller_of(terminology)
         self._seed_indexes: dict[tuple[str, ...], NameIndex] = {}
-        self.word_keys = Keys(self._speller.respell)
+        self.word_keys = keys_of(terminology)
         # Of all the labels so far.
         self.words: set[str] = set()
         self.anchors: set[str] = set()
@@ -317,9 +317,29 @@ def add_title(index: NameIndex, title: str) -> None:
         index.add_exact(fold_to_ascii(title).split())
 
 
+def keys_of(terminology: Terminology) -> Keys:
+    return Keys(speller_of(terminology).respell, _listed_variants(terminology))
+
+
 @lru_cache(maxsize=4)
 def speller_of(terminology: Terminology) -> NoteSpeller:
     return NoteSpeller(map(key, terminology.vocabulary()))
+
+
+@lru_cache(maxsize=4)
+def _listed_variants(terminology: Terminology) -> dict[str, list[str]]:
+    """For "myocarditis", "endomyocarditis": what would be read as it, had no clinical name held it.
+
+    The speller leaves a known word alone, and to add a name must not unmask a mention.
+    """
+    official = NoteSpeller(map(key, words := terminology.official_vocabulary()))
+    variants: dict[str, list[str]] = {}
+    for word in sorted({*map(key, terminology.vocabulary() - words)}):
+        meant = official.respell(word)
+        # A name with "nonepileptic" in it is listed as another disease than epilepsy.
+        if meant != speller_of(terminology).respell(word) and not word.startswith("non"):
+            variants.setdefault(meant, []).append(word)
+    return variants
 
 
 def _telltale(title: str) -> frozenset[str]:

@@ -1,21 +1,22 @@
 """The terminology: codes, their hierarchy, their families and their names."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
-from greenwhite.files.text import read_text
 from greenwhite.terminology.masking.index import NameIndex
 from greenwhite.terminology.masking.passage import Keys, Passage
+from greenwhite.terminology.names.cache import cached
 from greenwhite.terminology.names.clinical_names import SEED_PATH, Entry, Kind, Name, read_entries
 from greenwhite.terminology.names.codes import lineage, normalise_code
+from greenwhite.terminology.names.ontology import is_an_ontology, unpacked_text
 from greenwhite.terminology.names.rules import RULES, fingerprint_of
 from greenwhite.terminology.names.tabular import Tabular
 from greenwhite.terminology.names.titles import read_title
 from greenwhite.terminology.names.words import tokens
 
 # Raise when a change to the code of names/ or masking/ alters any name or mask.
-VERSION = 1
+VERSION = 2
 
 
 class Terminology:
@@ -23,28 +24,53 @@ class Terminology:
 
     def __init__(self, name_files: list[Path]) -> None:
         self._tabular = Tabular()
-        self._entries: dict[str, list[Entry]] = {}
-        self._worded: dict[str, list[Name]] = {}
-        for entry in (entry for path in name_files for entry in read_entries(path)):
-            if entry.code:
-                self._entries.setdefault(entry.code, []).append(entry)
-            else:
-                self._worded.setdefault(" ".join(tokens(entry.diagnosis)), []).extend(entry.names)
+        self._texts = [(path, unpacked_text(path)) for path in name_files]
+        # Files that were sound before are parsed only when a name is needed.
+        written = (VERSION, self._tabular.version, RULES.texts, [text for _, text in self._texts])
+        self.fingerprint: str = cached("terminology", fingerprint_of(*written), self._fingerprint)
 
-    @cached_property
-    def fingerprint(self) -> str:
-        """Changes with the version, the code list, a rule or a name, and with nothing else."""
+    def _fingerprint(self) -> str:
+        """Changes with the version, the code list, a rule, a name or an ontology, and no more."""
         names = {
             code: [(entry.disease, entry.names, entry.combines) for entry in entries]
             for code, entries in self._entries.items()
         }
+        ontologies = (text for path, text in self._texts if is_an_ontology(path, text))
         return fingerprint_of(
-            VERSION, self._tabular.version, RULES.contents(), names | self._worded
+            VERSION,
+            self._tabular.version,
+            RULES.contents(),
+            names | self._worded,
+            *(fingerprint_of(text.split()) for text in ontologies),
         )
+
+    @cached_property
+    def _rows(self) -> list[Entry]:
+        return [entry for path, text in self._texts for entry in read_entries(path, text)]
+
+    @cached_property
+    def _entries(self) -> dict[str, list[Entry]]:
+        entries: dict[str, list[Entry]] = {}
+        for entry in self._rows:
+            if entry.code:
+                entries.setdefault(entry.code, []).append(entry)
+        return entries
+
+    @cached_property
+    def _worded(self) -> dict[str, list[Name]]:
+        worded: dict[str, list[Name]] = {}
+        for entry in self._rows:
+            if not entry.code:
+                worded.setdefault(" ".join(tokens(entry.diagnosis)), []).extend(entry.names)
+        return worded
 
     def codes(self) -> list[str]:
         """Every code with names of its own. A seventh character adds none."""
         return sorted({*self._tabular.codes(), *self._entries})
+
+    def seeded_codes(self) -> list[str]:
+        """The codes that have a row in the seed or in the user's file."""
+        return sorted(self._entries)
 
     def title(self, code: str) -> str | None:
         """The current title, or None for a retired or unknown code."""
@@ -112,8 +138,11 @@ class Terminology:
     def vocabulary(self) -> set[str]:
         """Every word of every name, as a token."""
         clinical = (name.text for code in self._entries for name in self.clinical_names(code))
-        written = set(" ".join([*self._tabular.wordings(), *clinical]).split())
-        return set(tokens(" ".join(written)))
+        return {*self._tabular.words(), *tokens(" ".join(clinical))}
+
+    def official_vocabulary(self) -> set[str]:
+        """The part of the vocabulary that ICD-10-CM itself uses."""
+        return set(self._tabular.words())
 
     def _inherited(self, code: str) -> Iterator[Entry]:
         for level in lineage(normalise_code(code)):
@@ -133,11 +162,20 @@ class Terminology:
     def _clinical_index(self) -> tuple[NameIndex, Keys]:
         keys = Keys()
         index = NameIndex(keys)
-        for code in self._entries:
-            for name in self.clinical_names(code):
-                if name.kind is not Kind.CLUE:
+        for path, text in self._texts:
+            # Apart, so that an edit to the user's few names does not index the seed again.
+            if path == SEED_PATH:
+                inputs = fingerprint_of(RULES.texts, text)
+                index.add_cached("seed-names", inputs, partial(_coded_names, path, text))
+            else:
+                for name in _coded_names(path, text):
                     index.add(name)
         return index, keys
+
+
+def _coded_names(path: Path, text: str) -> Iterator[Name]:
+    names = (name for entry in read_entries(path, text) for name in entry.names)
+    return (name for name in names if name.code and name.kind is not Kind.CLUE)
 
 
 def names_inside(title: str, code: str) -> list[Name]:
@@ -151,7 +189,7 @@ def names_inside(title: str, code: str) -> list[Name]:
 
 def load_terminology(extra_names: Path | None = None) -> Terminology:
     """The project's terminology, with the names in a user's own file if one is given."""
-    return _load(extra_names, read_text(extra_names) if extra_names else "")
+    return _load(extra_names, unpacked_text(extra_names) if extra_names else "")
 
 
 @lru_cache(maxsize=8)

@@ -8,9 +8,13 @@ from typing import NamedTuple
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.bundle import rule_files
-from greenwhite.files.text import read_table
+from greenwhite.files.text import parse_table, read_text
+from greenwhite.terminology.names.cache import cached
 from greenwhite.terminology.names.codes import is_code, normalise_code
-from greenwhite.terminology.names.rules import split_cell
+from greenwhite.terminology.names.ontology import is_an_ontology, ontology_rows, unpacked_text
+from greenwhite.terminology.names.rules import fingerprint_of, split_cell
+from greenwhite.terminology.names.tabular import Tabular
+from greenwhite.terminology.names.words import tokens
 
 
 class Kind(StrEnum):
@@ -52,8 +56,22 @@ class Entry:
     diagnosis: str = ""
 
 
-def read_entries(path: Path) -> list[Entry]:
-    rows = read_table(path, ["icd_code"], optional=list(_NAME_COLUMNS))
+def name_rows(path: Path, text: str | None = None) -> list[tuple[int, dict[str, str]]]:
+    """The numbered rows of a table of names, or those that an ontology amounts to."""
+    text = text or unpacked_text(path)
+    if not is_an_ontology(path, text):
+        return parse_table(text, path, ["icd_code"], optional=list(_NAME_COLUMNS))
+    seed, tabular = read_text(SEED_PATH), Tabular()
+    rows = cached(
+        "ontology",
+        fingerprint_of(text, seed, tabular.version),
+        lambda: ontology_rows(text, path, {*tokens(seed), *tabular.words()}),
+    )
+    return list(enumerate(rows, 1))
+
+
+def read_entries(path: Path, text: str | None = None) -> list[Entry]:
+    rows = name_rows(path, text)
     if not rows:
         raise GreenwhiteError(f"{path} has no rows under its header.")
     columns = rows[0][1].keys()

@@ -18,10 +18,10 @@ class RuleTables:
         self.files = rule_files(group)
         self._group = group
         self._notes = notes
-        self._texts = {name: read_text(path) for name, path in self.files.items()}
+        self.texts = {name: read_text(path) for name, path in self.files.items()}
 
     def table(self, name: str, *columns: str) -> list[tuple[str, ...]]:
-        rows = parse_table(self._texts[name], self.files[name], columns)
+        rows = parse_table(self.texts[name], self.files[name], columns)
         return [tuple(row[column] for column in columns) for _, row in rows]
 
     def contents(self) -> dict[str, list[dict[str, str]]]:
@@ -33,7 +33,7 @@ class RuleTables:
         first = next(column for column in bundled if column not in self._notes)
         return [
             {column: cell for column, cell in row.items() if cell and column not in self._notes}
-            for _, row in parse_table(self._texts[name], self.files[name], [first])
+            for _, row in parse_table(self.texts[name], self.files[name], [first])
         ]
 
 

@@ -20,6 +20,8 @@ _CITES_A_CODE = re.compile(r"\b[A-Z]\d\d(\.|-[A-Z]\d\d)|\b(?:in|to|categor\w+) [
 _LIST = re.compile(r",| and/or | and | or ")
 _SIDE = re.compile(r"(?<=of|in) (?:left|right|unspecified)(?= )")
 _EPONYM = re.compile(r"([A-Z]\w+'s?|[A-Z]\w+(?:-[A-Z]\w+)+) (?:disease|syndrome)")
+# "Klinefelter syndrome karyotype 47, XXY"
+_QUALIFIED_EPONYM = re.compile(r"[A-Z][\w'-]+ syndrome(?= )")
 _SURNAMES = re.compile(r"[A-Z]\w{3,}(?:-[A-Z]\w{3,}){2,}(?= (?:disease|syndrome))")
 _OF = re.compile(r" of ")
 
@@ -85,6 +87,8 @@ def _read(title: str) -> TitleParts:
             companions += (name for name in names if _names_a_condition(_words(name)))
         if eponym := _EPONYM.fullmatch(wording):
             fragments.append(eponym[1])
+        elif qualified := _QUALIFIED_EPONYM.match(wording):
+            fragments.append(qualified[0])
         if surnames := _SURNAMES.match(wording):
             # Few people write all three names of "Rendu-Osler-Weber disease".
             fragments += map(" ".join, pairwise(surnames[0].split("-")))

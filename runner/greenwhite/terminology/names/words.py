@@ -39,6 +39,10 @@ _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l"})
 _BROKEN_WORD = re.compile(r"(?<=[a-z])[-\u2010\u2011\xad][ \t]*\r?\n\s*(?=[a-z])")
 _DOTTED_LETTERS = re.compile(r"\b[A-Za-z](?:\.[A-Za-z]\b)+")
 _SHORTEST_ROOT = 3
+_SOUNDS = str.maketrans("ykzw", "icsv")
+_SILENT = re.compile(r"(?<=[crst])h|(?<=s)c|t(?=s)|(?<=[aou])e|(?<=ism)(?:us|o)$|(?<=i)[ae]$")
+_DOUBLED = re.compile(r"(.)\1+")
+_INFLECTION = re.compile(r"(?<=.{4})(?:i?al|ale|alis|ar|are|aris|ity|i?ous|i?um|us|is|es|i?a|e|i)$")
 
 
 def fold(text: str) -> str:
@@ -74,6 +78,16 @@ def stem(token: str) -> str:
     """'anaemic' and 'anemias' become 'anemia'; 'renal' becomes 'kidney'."""
     root = _root(token)
     return sys.intern(_equivalents().get(root, root))
+
+
+def sound(word: str) -> str:
+    """The same for "pheochromocytoma" and "feocromocitoma", or "Jakob" and "Jacob"."""
+    return _DOUBLED.sub(r"\1", _SILENT.sub("", word.replace("ph", "f").translate(_SOUNDS)))
+
+
+def uninflected(word: str) -> str:
+    """The same for "cavernosum" and "cavernosa". Too loose for a stem: "status", "state"."""
+    return _INFLECTION.sub("", word)
 
 
 @lru_cache(maxsize=1 << 14)
