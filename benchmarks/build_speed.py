@@ -1,6 +1,6 @@
 """A cold build against DuckDB merely scanning the same gzipped files, and what follows a build.
 
-    python benchmarks/build_speed.py [--size tenth|full] [--task workup] [--data DIR]
+    python benchmarks/build_speed.py [--size tenth|full] [--task workup] [--cohort N] [--data DIR]
 
 Memory is the sum over a command's processes, read from /proc, so this needs Linux.
 """
@@ -90,6 +90,7 @@ def main():
     parser.add_argument("--no-notes", action="store_true", help="A work-up of the tables alone.")
     parser.add_argument("--memory", action="store_true", help="Time no scan, and stop once built.")
     parser.add_argument("--masking", choices=["labels", "blind"], default="labels")
+    parser.add_argument("--cohort", type=int, metavar="N", help="Build only N random cases.")
     parser.add_argument("--data", type=Path, help="Keep the synthetic files here, or reuse them.")
     parser.add_argument("--workspace", type=Path, help="A new folder, to keep the warehouse in.")
     options = parser.parse_args()
@@ -104,6 +105,10 @@ def main():
             print(f"Writing {admissions:,} admissions to {data}", flush=True)
             write_files(data, admissions, dense_labs=is_workup, notes=not options.no_notes)
         build = ("build", "--mimic", data, "--task", options.task, "--masking", options.masking)
+        if options.cohort:
+            cohort = Path(scratch, "sample.yaml")
+            cohort.write_text(f"sample: {{size: {options.cohort}}}")
+            build += ("--cohort", cohort)
 
         before = None if options.memory else scan(data, options.task)
         cold, memory = measure(workspace, *build)

@@ -91,8 +91,9 @@ def test_workers_end_when_their_parent_is_killed():
 @pytest.mark.parametrize(
     ("admissions", "cores", "memory", "workers"),
     [
-        (275, 8, 16 * GIB, 0),
-        (2_500, 8, 16 * GIB, 2),
+        (275, 1, 16 * GIB, 0),
+        (275, 8, 16 * GIB, 1),
+        (1_200, 8, 16 * GIB, 2),
         (120_000, 2, 16 * GIB, 2),
         (120_000, 64, 256 * GIB, 5),
         (120_000, 8, 4 * GIB, 1),

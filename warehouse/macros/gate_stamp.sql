@@ -6,7 +6,7 @@
 
 {% macro clear_gate_stamp() -%}
     create schema if not exists audit;
-    create or replace table audit.gate_stamp (passed_at timestamp, inputs varchar);
+    create or replace table audit.gate_stamp (passed_at timestamp, inputs varchar, cohort varchar);
     create table if not exists audit.passed_nodes (node varchar, run_number integer);
     delete from audit.passed_nodes
     where node in ('' {%- for node in selected_resources %}, '{{ node }}'{% endfor %})

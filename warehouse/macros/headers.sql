@@ -52,12 +52,10 @@
 
 {#
     What might be a header inside a line: a few words and a colon after a sentence or a gap, or
-    anywhere if they are known, hold the word diagnosis or are in capitals. The first alternative
-    steps over the headers already marked.
+    anywhere if they are known, hold the word diagnosis or are in capitals.
 #}
 {% macro inline_header_pattern(known) -%}
     {%- set alternatives = [
-        '\\x01[^\\x02]*\\x02',
         '(?:[.!?;][ \\t]+|[ \\t]{2,}|\\t)[A-Za-z_*][^\\n\\d:.; ]*(?: +[^\\n\\d:.; ]+){0,6} *:',
         '\\b(?i:(?:[a-z_]+ )?' ~ diagnosis_word() ~ '\\b[^\\n:.;]*|(?:' ~ known ~ ')[ \\t]*):',
         '\\b(?i:' ~ diagnosis_kind() ~ ' ' ~ diagnosis_word() ~ ')(?: +[-–—]| *=)',
@@ -79,22 +77,22 @@
 {%- endmacro %}
 
 
-{#
-    A list of pieces: the text above the first header, then each `header chr(2) body`.
-    As one pattern, or with counted repeats, the two outgrow RE2's automaton and run 30 times slower.
-#}
-{% macro split_at_headers(text, rules) -%}
-    {%- set known = known_header_phrases(rules) -%}
-    {%- set marked = "chr(1) || '\\0' || chr(2)" -%}
+{# A list of pieces: the text above the first match, then each `header chr(2) body`. #}
+{% macro split_at(pattern, text, first_header) -%}
     string_split(
-        chr(2) || replace(replace(
-            regexp_replace(
-                regexp_replace({{ text }}, {{ line_header_pattern(known) }}, {{ marked }}, 'g'),
-                {{ inline_header_pattern(known) }}, {{ marked }}, 'g'
-            ),
-            chr(1) || chr(1), chr(1)), chr(2) || chr(2), chr(2)
-        ),
+        {{ first_header }} || chr(2)
+        || regexp_replace({{ text }}, {{ pattern }}, chr(1) || '\0' || chr(2), 'g'),
         chr(1)
+    )
+{%- endmacro %}
+
+
+{# True of every text that `inline_header_pattern` matches, and far quicker. #}
+{% macro may_hold_inline_header(text) -%}
+    (
+        contains({{ text }}, ':') or contains({{ text }}, '=')
+        or contains({{ text }}, '–') or contains({{ text }}, '—')
+        or if(contains({{ text }}, '-'), contains({{ text }}, ' -'), false)
     )
 {%- endmacro %}
 

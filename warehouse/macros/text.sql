@@ -61,6 +61,31 @@
     list_bool_and(list_transform({{ fragments }}, lambda fragment: contains({{ text }}, fragment)))
 {%- endmacro %}
 
+{#
+    What to search a text for first, of some words that it must all hold: the longest first.
+    `contains` stops at each occurrence of its first letter, so common letters are cut from the front.
+#}
+{% macro quick_fragments(words) -%}
+    list_transform(
+        list_sort(list_transform({{ words }}, lambda word: {'rank': -strlen(word), 'word': word})),
+        lambda ranked: {{ quick_fragment('ranked.word') }}
+    )
+{%- endmacro %}
+
+{% macro quick_fragment(word) -%}
+    coalesce(
+        nullif({{ first_match(word, '[bfgjkqvwxyz].{3,}') }}, ''),
+        nullif({{ first_match(word, '[cdhlmpu].{3,}') }}, ''),
+        {{ word }}
+    )
+{%- endmacro %}
+
+{% macro between_masks(text) -%}
+    string_split(
+        if(contains({{ text }}, '____'), {{ replace_matches(text, '_{3,}', '___') }}, {{ text }}), '___'
+    )
+{%- endmacro %}
+
 {% macro count_masks(text) -%}
     ((strlen({{ text }}) - strlen(replace({{ text }}, '___', ''))) // 3)
 {%- endmacro %}

@@ -9,6 +9,7 @@
     were coded, so there the titles of chapter R ("Cough") are exempt.
 #}
 {% macro labels_in(texts, kinds) -%}
+    {%- set usual_code = '[a-z]\\d\\d' -%}
     with labels as (
         select hadm_id, icd_code
         from {{ hidden_labels() }}
@@ -38,24 +39,49 @@
         where not (masking = 'blind' and {{ matches('icd_code', '^R[^_]*$') }})
     ),
 
-    sought as (
-        select *, words[1] as first_word
-        from labels
-        inner join wordings using (icd_code)
+    searches as materialized (
+        select *, {{ quick_fragments('words') }} as fragments
+        from wordings
         where kind in ({{ sql_strings(kinds) }}) and words[1] != ''
     ),
 
+    sought as materialized (
+        select
+            hadm_id,
+            icd_code,
+            kind,
+            kind = 'code' and {{ matches('words[1]', '^' ~ usual_code) }} as is_usual_code,
+            fragments[1] as first_fragment,
+            coalesce(fragments[2], '') as second_fragment
+        from labels
+        inner join searches using (icd_code)
+    ),
+
     lowered as (
-        select hadm_id, tool, section, lower(text) as text from {{ texts }}
+        select
+            *,
+            {{ matches('text', '\\b' ~ usual_code) if 'code' in kinds else 'true' }} as has_usual_code
+        from (select hadm_id, tool, section, lower(text) as text from {{ texts }})
+    ),
+
+    -- Every text meets every label of its admission here, so the pairs carry little.
+    suspects as materialized (
+        select hadm_id, tool, section, text, icd_code, kind
+        from lowered
+        inner join sought using (hadm_id)
+        where
+            case
+                when is_usual_code and not has_usual_code then false
+                when contains(text, first_fragment) then contains(text, second_fragment)
+                else false
+            end
     )
 
     select hadm_id, 'no_label_' || kind || '_is_served' as gate, tool, section, icd_code
-    from lowered
-    inner join sought using (hadm_id)
+    from suspects
+    inner join searches using (icd_code, kind)
     where
-        -- The cheap searches spare most texts the costly one.
         case
-            when not contains(text, first_word) then false
             when not {{ contains_all('text', 'words') }} then false
             when contains({{ spaced_words('text') }}, phrase) then true
             when kind = 'code' then contains({{ spaced_words('text') }}, dotted_phrase)
@@ -77,9 +103,11 @@
             served.section,
             {{ has_blocked_header('served.text', 'served.note_type', 'served.section') }}
                 as has_blocked_header,
-            allowed.text is null or not {{ contains_all('allowed.text', split(
-                replace_matches('served.text', '_{3,}', '___'), '___'
-            )) }} as is_not_from_an_allowed_part
+            case
+                when allowed.text is null then true
+                when allowed.text = served.text then false
+                else not {{ contains_all('allowed.text', between_masks('served.text')) }}
+            end as is_not_from_an_allowed_part
         from {{ sections }} as served
         left join {{ ref('int_note_sections') }} as allowed
             on
@@ -135,6 +163,7 @@
 {# The rows of `relation` that may be served. #}
 {% macro without_set_aside(relation) -%}
     select * from {{ relation }} anti join {{ ref('audit_set_aside') }} using (hadm_id)
+    {%- if has_cohort() %} semi join {{ ref('int_chosen') }} using (hadm_id){% endif %}
 {%- endmacro %}
 
 

@@ -110,13 +110,18 @@ def build(
         Path | None, Option(metavar="DIR", help="Holds note/. Default: data/mimic-iv-notes.")
     ] = None,
     names: Annotated[
-        Path | None, Option(metavar="FILE", help="Your own clinical names, as CSV.")
+        Path | None, Option(metavar="FILE", help="Your own clinical names: a CSV, or an ontology.")
     ] = None,
     masking: Annotated[
         Literal["labels", "blind"],
         Option(help="Mask each admission's own diagnoses, or every known disease name."),
     ] = "labels",
-    limit: Annotated[int, Option(min=1, help="How many episodes to freeze.")] = DEFAULT_POOL_SIZE,
+    limit: Annotated[
+        int | None,
+        Option(
+            min=1, help=f"How many episodes to freeze. Default: {DEFAULT_POOL_SIZE}, or a cohort."
+        ),
+    ] = None,
     max_turns: flag.MaxTurns = None,
     max_cost: flag.MaxCost = None,
     memory_limit: Annotated[
@@ -152,6 +157,10 @@ def build(
     open_data: Annotated[
         bool, Option("--open-data", help="Declare that the --cases may go to any endpoint.")
     ] = False,
+    cohort: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Build only the cases that meet this YAML file's criteria."),
+    ] = None,
 ) -> None:
     """Build the warehouse, its reports and frozen episodes."""
     from greenwhite.warehouse.build import build_warehouse
@@ -179,6 +188,7 @@ def build(
         ed=ed,
         cases=cases,
         open_data=open_data,
+        cohort=cohort,
     )
     if settings.cases:
         from greenwhite.warehouse.cases.staging import usual_task
@@ -209,6 +219,8 @@ def build(
     if as_json:
         funnel = [step._asdict() for step in outcome.funnel]
         built = {"reused": outcome.reused, "funnel": funnel, "open_data": made.open_data}
+        if made.cohort:
+            built["cohort"] = made.cohort
         if made.collection:
             built |= {"collection": made.collection, "task": made.task, **worded._asdict()}
         return say_json(built | {"episodes": written, "file": path})
@@ -218,7 +230,10 @@ def build(
     say_table(["Step", made.unit, "Patients"], outcome.funnel)
     if worded.labels_in_words:
         say(f"{worded.sentence} Check the codes in {space.diagnosis_codes}, and build again.")
-    say(f"Froze {written:,} episodes in {path}")
+    if written < (total := outcome.funnel[-1].admissions):
+        say(f"All {total:,} cases can be run. Froze a copy of the first {written:,} in {path}")
+    else:
+        say(f"Froze all {written:,} episodes in {path}")
     say(f"Reports: {space.report('schema')}, {space.report('cohort')}, {space.report('leakage')}")
     say(f"Data quality: {space.data_docs / 'index.html'}")
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+import yaml
 from pydantic import BaseModel, computed_field
 
 from greenwhite.files.bundle import PROJECT_DIR
-from greenwhite.files.settings import read_yaml
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,9 @@ class SourceFile(BaseModel):
 
 @cache
 def table_specs() -> dict[str, TableSpec]:
-    declared = read_yaml(PROJECT_DIR / "warehouse" / "models" / "staging" / "_sources.yml")
+    # Not `read_yaml`, whose checks are for users' files and take ten times as long.
+    text = (PROJECT_DIR / "warehouse" / "models" / "staging" / "_sources.yml").read_bytes()
+    declared = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     specs = {}
     for source in declared["sources"]:
         for table in source["tables"]:

@@ -4,8 +4,11 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+
+import duckdb
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.bundle import rule_files
@@ -16,10 +19,12 @@ from greenwhite.sources.tables import SourceFile
 from greenwhite.synthetic import MARKER
 from greenwhite.terminology import load_terminology
 from greenwhite.warehouse import quality, reports
-from greenwhite.warehouse.build_settings import BuildSettings, CaseSource
+from greenwhite.warehouse.build_settings import PLAN_VARIABLE, BuildSettings, CaseSource
+from greenwhite.warehouse.cohort_build import CohortPlan
 from greenwhite.warehouse.connection import open_warehouse, record_inputs, recorded_inputs
 from greenwhite.warehouse.dbt import digest, project_files, run_dbt
 from greenwhite.warehouse.draft import can_write_in, drafted, write_ahead_log
+from greenwhite.warehouse.episodes import richest_first
 from greenwhite.warehouse.leakage import write_leakage_report
 from greenwhite.warehouse.own_rules import own_rule_rows
 from greenwhite.warehouse.own_tables import loss_warning
@@ -29,6 +34,8 @@ from greenwhite.warehouse.sources import COPIES_FOLDER, find_sources, source_sta
 Inputs = dict[str, str]
 
 _EVERYTHING = "package:greenwhite"
+_CANDIDATES = "int_candidates+"
+_SMALL_SOURCES = 20 << 20
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
@@ -47,6 +54,11 @@ def build_warehouse(
     progress: Progress = silent,
     warn: Callable[[str], None] = lambda _message: None,
 ) -> BuildOutcome:
+    plan = (
+        CohortPlan.of(settings.cohort, has_own_cases=bool(settings.cases))
+        if settings.cohort
+        else None
+    )
     sources = [] if settings.cases else find_sources(settings)
     if sources and not any(one.path for one in sources if one.table in ("discharge", "triage")):
         raise GreenwhiteError(
@@ -64,6 +76,11 @@ def build_warehouse(
 
     with exclusively(workspace.build_lock, f"Another build is running in {workspace.root}."):
         inputs = _current_inputs(settings, sources)
+        if plan:
+            # Going to or from a whole build starts afresh, as the file would never shrink.
+            rules = [*(_PACKAGE / "warehouse").glob("cohort*.py"), *rule_files("groups").values()]
+            inputs[_EVERYTHING] += f" {digest(rules)}"
+            inputs[_CANDIDATES] = f"{plan.path.stem} {plan.cohort.criteria} {plan.fingerprint}"
         if settings.cases:
             inputs[_EVERYTHING] += _stage(workspace, settings, settings.cases, progress, warn)
         selectors = _outdated(None if rebuild else _reusable_inputs(workspace), inputs)
@@ -77,8 +94,11 @@ def build_warehouse(
         with _draft(workspace, selectors) as database:
             if selectors:
                 quality.start_importing()
-                _run_models(workspace, settings, database, selectors, progress)
-                record_inputs(database, inputs)
+                size = sum(path.stat().st_size for one in sources for path in one.files)
+                is_small = 0 < size < _SMALL_SOURCES
+                run = partial(_run_models, workspace, settings, database, progress, is_small)
+                cohort = _build_cohort(run, database, selectors, plan) if plan else run(selectors)
+                record_inputs(database, inputs, cohort)
             with open_warehouse(database) as connection:
                 funnel = reports.funnel(connection)
                 for warning in reports.source_warnings(connection):
@@ -129,9 +149,9 @@ def _draft(workspace: Workspace, selectors: list[str]) -> Iterator[Path]:
     if not selectors:
         yield workspace.database
         return
-    partial = _EVERYTHING not in selectors
+    from_copy = _EVERYTHING not in selectors
     try:
-        with drafted(workspace.database, workspace.draft, from_copy=partial) as draft:
+        with drafted(workspace.database, workspace.draft, from_copy=from_copy) as draft:
             yield draft
     except GreenwhiteError as error:
         if workspace.database.exists():
@@ -143,14 +163,40 @@ def _run_models(
     workspace: Workspace,
     settings: BuildSettings,
     database: Path,
-    selectors: list[str],
     progress: Progress,
+    is_small: bool,
+    selectors: list[str],
+    plan: CohortPlan | None = None,
+    keep: str = "",
 ) -> None:
     # Unit tests check the project's SQL, not the user's data.
     arguments = ["build", "--full-refresh", "--exclude-resource-type", "unit_test"]
     environment = {**settings.environment(), "GREENWHITE_WORKSPACE": str(database.parent)}
-    arguments += ["--select", " ".join(selectors), "--exclude", "tag:python_rules"]
+    environment[PLAN_VARIABLE] = plan.model_dump_json() if plan else ""
+    if is_small:
+        # The models that wait for the masker then hold up no others. Large ones need the memory.
+        arguments += ["--threads", "8"]
+    arguments += ["--select", " ".join(selectors), "--exclude", f"tag:python_rules {keep}".strip()]
     run_dbt(arguments, workspace.dbt, environment, progress, database)
+
+
+def _build_cohort(
+    run: Callable[..., None], database: Path, selectors: list[str], plan: CohortPlan
+) -> str:
+    """Builds until the cohort is certain and the marts hold no more, and returns its record."""
+    run([*selectors, "int_chosen+"], plan)
+    while True:
+        with open_warehouse(database) as connection:
+            settled, served = plan.settle(connection), richest_first(connection)
+        if not isinstance(settled, CohortPlan):
+            break
+        run([_CANDIDATES], plan := settled)
+    if spares := sorted(set(served) - set(settled.cases.hadm_ids)):
+        with duckdb.connect(database) as connection:
+            query = "delete from intermediate.int_chosen where hadm_id in (select unnest(?))"
+            connection.execute(query, [spares])
+        run(["int_chosen+"], plan, keep="int_chosen")
+    return settled.model_dump_json()
 
 
 def _refuse_empty_cohort(funnel: list[reports.FunnelStep]) -> None:

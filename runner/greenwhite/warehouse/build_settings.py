@@ -8,14 +8,14 @@ from typing import Literal
 
 from pydantic import Field, ValidationError
 
-from greenwhite.episode import Masking
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.settings import Settings, load_config, overridden
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import replacing
-from greenwhite.protocol import Task
+from greenwhite.protocol import Masking, Task
 from greenwhite.sources.folders import notes_beside, notes_inside
 
+PLAN_VARIABLE = "GREENWHITE_COHORT_PLAN"
 _MEMORY_LIMIT = "4GiB"
 _MAX_SET_ASIDE = 0.02
 _CUTOFF_HOURS = 24
@@ -50,6 +50,7 @@ class _LastBuild(Settings):
     names: Path | None
     ed: Path | None = None
     cases: CaseSource | None = None
+    cohort: Path | None = Field(default=None, exclude_if=lambda path: path is None)
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ class BuildSettings:
     cutoff_hours: int = _CUTOFF_HOURS
     ed: Path | None = None  # If it is not named, it is sought in and beside `mimic`.
     cases: CaseSource | None = None
+    cohort: Path | None = None
 
     def environment(self) -> dict[str, str]:
         return {
@@ -78,6 +80,7 @@ class BuildSettings:
             "GREENWHITE_MAX_SET_ASIDE": str(self.max_set_aside),
             "GREENWHITE_TASK": self.task,
             "GREENWHITE_CUTOFF_HOURS": str(self.cutoff_hours),
+            PLAN_VARIABLE: "",
             # Left set in the user's shell, this would turn dbt to the error-correction marts.
             "GREENWHITE_MEDCORR": "",
         }
@@ -85,7 +88,12 @@ class BuildSettings:
     def remember(self, workspace: Workspace) -> None:
         with replacing(workspace.last_sources) as stream:
             paths = _LastBuild(
-                mimic=self.mimic, notes=self.notes, names=self.names, ed=self.ed, cases=self.cases
+                mimic=self.mimic,
+                notes=self.notes,
+                names=self.names,
+                ed=self.ed,
+                cases=self.cases,
+                cohort=self.cohort,
             )
             stream.write(paths.model_dump_json())
 
@@ -104,6 +112,7 @@ def resolve_settings(
     ed: Path | None = None,
     cases: Path | None = None,
     open_data: bool = False,
+    cohort: Path | None = None,
 ) -> BuildSettings:
     """Flags, then the environment, then configs/paths.yaml, then the workspace's last build."""
     paths = load_config("paths.yaml", _PathsConfig, config)
@@ -124,7 +133,9 @@ def resolve_settings(
     if not (cases or mimic or notes or config):
         built = _last_build(workspace)
         if built and (built.cases or not paths.mimic.expanduser().exists()):
-            paths = paths.model_copy(update=built.model_dump(exclude_none=True, exclude={"cases"}))
+            paths = paths.model_copy(
+                update=built.model_dump(exclude_none=True, exclude={"cases", "cohort"})
+            )
             cases = built.cases.path if built.cases else None
             names = names or paths.names
     if not notes:
@@ -147,6 +158,7 @@ def resolve_settings(
         cutoff_hours=cutoff_hours,
         ed=_absolute(ed) if ed else None,
         cases=_case_source(workspace, cases, paths, open_data) if cases else None,
+        cohort=cohort.expanduser().absolute() if cohort else None,
     )
 
 

@@ -74,6 +74,15 @@ class Cohort(Settings):
     one_per_patient: bool = False
     sample: _Sample | None = None
 
+    @property
+    def needs_charts(self) -> bool:
+        return bool(self.complaint or self.has)
+
+    @property
+    def criteria(self) -> dict[str, Any]:
+        criteria = self.model_dump(mode="json", exclude_defaults=True)
+        return criteria | ({"hadm_ids": self.hadm_ids.name} if self.hadm_ids else {})
+
     @field_validator("age", mode="before")
     @classmethod
     def _refuse_other_ages(cls, age: Any) -> Any:
@@ -156,9 +165,10 @@ def select(
     path: Path | None,
     split: Split | None = None,
     own_ids: Mapping[int, str] = {},
+    cohort: Cohort | None = None,
 ) -> tuple[list[Facts], Flow]:
     """The split comes last, so that the three splits of a cohort add up to it."""
-    cohort, stages = read_cohort(path), [stage(origin, cases)]
+    cohort, stages = cohort or read_cohort(path), [stage(origin, cases)]
 
     def keep(criterion: str, kept: list[Facts]) -> list[Facts]:
         stages.append(stage(criterion, kept))
@@ -167,7 +177,7 @@ def select(
             raise GreenwhiteError(f"No case is left after '{criterion}'.{counts}")
         return kept
 
-    for criterion, passes in [*_tests(cohort, cases, own_ids, path)]:
+    for criterion, passes in [*checks(cohort, cases, own_ids, path)]:
         cases = keep(criterion, [case for case in cases if passes(case)])
     by_id = {case.hadm_id: case for case in cases}
     if cohort.one_per_patient:
@@ -179,14 +189,12 @@ def select(
         cases = keep(f"A random {len(ids):,} (seed {sample.seed})", [by_id[id_] for id_ in ids])
     if split:
         cases = keep(f"The {split} split", [c for c in cases if split_of(c.subject_id) == split])
-    criteria = cohort.model_dump(mode="json", exclude_defaults=True)
-    criteria |= {"hadm_ids": cohort.hadm_ids.name} if cohort.hadm_ids else {}
-    criteria |= {"split": split} if split else {}
+    criteria = cohort.criteria | ({"split": split} if split else {})
     name = ", ".join(([path.stem] if path else []) + ([f"{split} split"] if split else []))
     return cases, Flow(name=name, criteria=criteria, stages=stages)
 
 
-def _tests(
+def checks(
     cohort: Cohort, cases: Sequence[Facts], own_ids: Mapping[int, str], path: Path | None
 ) -> Iterator[tuple[str, Callable[[Facts], bool]]]:
     if cohort.hadm_ids:

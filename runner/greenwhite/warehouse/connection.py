@@ -62,9 +62,11 @@ def recorded_inputs(database: Path) -> dict[str, str] | None:
     return json.loads(recorded) if recorded else None
 
 
-def record_inputs(database: Path, inputs: dict[str, str]) -> None:
+def record_inputs(database: Path, inputs: dict[str, str], cohort: str | None = None) -> None:
     with duckdb.connect(database) as connection:
-        connection.execute("update audit.gate_stamp set inputs = ?", [json.dumps(inputs)])
+        connection.execute(
+            "update audit.gate_stamp set inputs = ?, cohort = ?", [json.dumps(inputs), cohort]
+        )
 
 
 def _is_stamped(connection: Connection) -> bool:

@@ -1,5 +1,6 @@
 """Runs dbt as a subprocess: in process it would keep DuckDB's lock on the warehouse."""
 
+import atexit
 import gc
 import hashlib
 import json
@@ -16,7 +17,7 @@ from greenwhite.files.bundle import PROJECT_DIR, RULES_VARIABLE, own_rules
 from greenwhite.files.progress import Progress, silent
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import full_disk_in, make_folder
-from greenwhite.warehouse.build_settings import resolve_settings
+from greenwhite.warehouse.build_settings import PLAN_VARIABLE, resolve_settings
 from greenwhite.warehouse.failures import explain, failed_nodes, unscanned_tables
 from greenwhite.warehouse.sources import COPIES_FOLDER, COPIES_VARIABLE, copy_after_failed_scan
 
@@ -42,6 +43,7 @@ def run_dbt(
     command += ["--project-dir", str(PROJECT_DIR), "--profiles-dir", str(PROJECT_DIR)]
     command += ["--target-path", str(artefacts / "target"), "--log-path", str(artefacts / "logs")]
     command += ["--log-format", "json", "--log-level-file", "info", "--no-use-colors"]
+    command += ["--log-format-file", "text"]
     # A user's DBT_* variables are meant for their own projects.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
     inherited[RULES_VARIABLE] = str(own_rules())
@@ -127,6 +129,7 @@ def write_lineage(workspace: Workspace) -> Path:
         # The work-up has every model of the replay task, and its own.
         **resolve_settings(workspace, task="workup").environment(),
         "GREENWHITE_CASES": "any file, since none is read",
+        PLAN_VARIABLE: '{"cohort": {}}',
         "GREENWHITE_WORKSPACE": str(scratch.resolve()),
     }
     everything = ["--vars", "document_medcorr: true"]
@@ -148,7 +151,17 @@ if __name__ == "__main__":
     threading.Thread(target=_end_with, args=(int(sys.argv.pop(1)),), daemon=True).start()
     # dbt starts and parses faster without the usual, frequent collections.
     gc.set_threshold(200_000)
+    # The last thing at exit. To free dbt's objects one by one would take a second.
+    status = [1]
+    atexit.register(lambda: os._exit(status[0]))
 
     from dbt.cli.main import cli
 
-    cli()
+    from greenwhite.warehouse.dbt_shortcuts import take_shortcuts
+
+    take_shortcuts()
+    try:
+        cli()
+    except SystemExit as end:
+        status[0] = int(bool(end.code))
+        sys.stdout.flush()

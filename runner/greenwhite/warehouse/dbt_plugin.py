@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,18 +14,23 @@ from duckdb.func import FunctionNullHandling, PythonUDFType
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import know_workspace, make_folder
 from greenwhite.sources.open_demos import is_open_demo
-from greenwhite.sources.tables import SourceFile
 from greenwhite.synthetic import is_derived, is_synthetic
 from greenwhite.terminology import Terminology, load_terminology
 from greenwhite.terminology.masking.targets import is_a_diagnosis
-from greenwhite.warehouse.build_settings import BuildSettings, CaseSource, resolve_settings
+from greenwhite.warehouse.build_settings import (
+    PLAN_VARIABLE,
+    BuildSettings,
+    CaseSource,
+    resolve_settings,
+)
 from greenwhite.warehouse.label_keys import code_of
-from greenwhite.warehouse.masking import MaskerSpec, mask_batch, masker_for
+from greenwhite.warehouse.masking import MaskerSpec, mask_batch, masker_for, start_first_worker
 from greenwhite.warehouse.own_rules import own_rule_rows
 from greenwhite.warehouse.sources import COPIES_FOLDER, COPIES_VARIABLE, readable_source
 
 if TYPE_CHECKING:
     from greenwhite.warehouse.cases.staging import StagedCases
+    from greenwhite.warehouse.cohort_build import CohortPlan
     from greenwhite.warehouse.giveaways import Giveaways
 
 
@@ -37,6 +42,7 @@ class Plugin(BasePlugin):
         self._copies = Path(named or self._workspace.dbt / COPIES_FOLDER).resolve()
         # In a build, the folder above is only the draft. The copies lie in the real workspace.
         know_workspace(self._copies.parents[1])
+        self._source = cache(lambda table: readable_source(table, self._settings, self._copies))
         self._preparing = threading.Lock()
         self._prepared_for: MaskerSpec | None = None
 
@@ -57,7 +63,7 @@ class Plugin(BasePlugin):
         register("cases_are_open", lambda: self._case_source.is_open, 0, "boolean")
         register("icd10_titles", self._titles, 0, "varchar[][]")
         register("own_rule_rows", own_rule_rows, 1, "varchar[][]")
-        register("terminology_fingerprint", lambda: self._terminology.fingerprint, 0, "varchar")
+        register("terminology_fingerprint", self._fingerprint, 0, "varchar")
         register("icd10_title", lambda code: code and self._terminology.title(code), 1, "varchar")
         register("names_a_disease", lambda t: self._terminology.names_a_disease(t), 1, "boolean")
         conn.create_function(
@@ -74,6 +80,8 @@ class Plugin(BasePlugin):
             conn.dtype("varchar"),
             type=PythonUDFType.ARROW,
         )
+        register("cohort_name", lambda: self._plan.path.stem, 0, "varchar")
+        register("choose_admissions", lambda step, of: self._plan.choose(step, of), 2, "bigint[]")
         register("is_a_diagnosis", is_a_diagnosis, 1, "boolean")
         register("is_chronic", lambda code: self._mapped(code, "icd10", "ccir"), 1, "boolean")
         register("icd10_equivalent", lambda code: self._mapped(code, "icd9", "icd10"), 1, "varchar")
@@ -103,6 +111,12 @@ class Plugin(BasePlugin):
         from greenwhite.warehouse.giveaways import Giveaways
 
         return Giveaways(self._settings.names)
+
+    @cached_property
+    def _plan(self) -> "CohortPlan":
+        from greenwhite.warehouse.cohort_build import CohortPlan
+
+        return CohortPlan.model_validate_json(os.environ[PLAN_VARIABLE])
 
     @cached_property
     def _mapper(self) -> Any:
@@ -137,12 +151,14 @@ class Plugin(BasePlugin):
     def _terminology(self) -> Terminology:
         return load_terminology(self._settings.names)
 
-    def _source(self, table: str) -> SourceFile:
-        return readable_source(table, self._settings, self._copies)
-
     def _asking(self, check: Callable[[Path], bool]) -> Callable[[str], bool | None]:
         """Of a table's own file, and not of its clean copy. Null for a table that is absent."""
         return lambda table: check(path) if (path := self._source(table).path) else None
+
+    def _fingerprint(self) -> str:
+        """Only the masking settings ask for it, so masking will follow."""
+        start_first_worker(self._settings.names)
+        return self._terminology.fingerprint
 
     def _prepare_masker(self, mode: str, titles: str, admissions: int, cores: int) -> bool:
         spec = MaskerSpec(mode, titles, self._settings.names)

@@ -33,7 +33,7 @@ def case_ids(connection: Connection) -> dict[int, str]:
 def read_episodes(
     connection: Connection, hadm_ids: Sequence[int], evidence: EvidenceView
 ) -> Iterator[MimicEpisode]:
-    shared = {"evidence": evidence, **read_provenance(connection).model_dump()}
+    shared = {"evidence": evidence, **read_provenance(connection).model_dump(exclude={"cohort"})}
     # A replay episode of MIMIC is stored exactly as it always was.
     shared["open_data"] &= shared["task"] == "workup" or bool(shared["collection"])
     case_view, chart_views = _stored_views(connection) or _views_from_files(connection)

@@ -14,6 +14,7 @@ from greenwhite.warehouse.connection import rows
 Json = dict[str, Any]
 
 _CUT_OFF = re.compile(r"Unexpected end of GZIP stream: (.+)")
+_REFUSED = re.compile(r"(?s)executing the UDF: GreenwhiteError: (.+?)\s+At:\n")
 _SCAN_ERROR = re.compile(
     r"CSV (Error|Parser)|GZIP|unicode|Parquet |TProtocol|Failed to read file|No files found"
     r"|not plainly written"
@@ -69,6 +70,8 @@ def explain(result: Json, nodes: Json, database: Path | None) -> str:
     name = node.get("name", result["unique_id"])
     model = (node.get("attached_node") or name).rpartition(".")[2].removeprefix("stg_")
     if result["status"] == "error":
+        if refused := _REFUSED.search(result["message"]):
+            return refused[1].replace("\n  ", "\n")
         cause = _cause(result)
         return cut_off(cut[1]) if (cut := _CUT_OFF.match(cause)) else f"{model}: {cause}"
     examples = _examples(result, database) if database else ""

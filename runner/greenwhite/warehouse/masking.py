@@ -25,12 +25,14 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 _LETTER = re.compile(r"[^\W\d_]")
-# Their text takes about twice as long to mask as a worker takes to start.
-_ADMISSIONS_PER_WORKER = 1000
+# Their text takes about as long to mask as a worker takes to start.
+_ADMISSIONS_PER_WORKER = 500
 _GIB = 1 << 30
 _BUILD_MEMORY = 8 * _GIB
 _DUCKDB_AND_DBT_MEMORY = 5 * _GIB
 _WORKER_MEMORY = 600 << 20
+
+_started: list[ProcessPoolExecutor] = []
 
 
 Group = tuple[str, Sequence[str]]  # an admission's codes, with spaces between them, and its texts
@@ -45,15 +47,28 @@ class MaskerSpec(NamedTuple):
     names: Path | None
 
 
+def start_first_worker(names: Path | None) -> None:
+    """It can read the terminology while dbt is busy with the models that come before masking."""
+    if (os.cpu_count() or 1) > 1 and not _started:
+        _started.append(_new_worker())
+        _started[0].submit(read_terminology, names)
+
+
+def _new_worker() -> ProcessPoolExecutor:
+    # Forking a process that has DuckDB's threads could deadlock.
+    return ProcessPoolExecutor(1, get_context("spawn"), start_worker)
+
+
 def masker_for(spec: MaskerSpec, admissions: int, cores: int) -> MaskGroups:
     workers = worker_count(admissions, cores, _machine_memory())
     return WorkerPool(spec, workers).mask if workers else group_masker(spec)
 
 
 def worker_count(admissions: int, cores: int, memory: int) -> int:
-    """Zero if the calling process should do the masking."""
+    """Zero if the calling process should do the masking. A spare core is worth one, to free dbt."""
     spare = min(memory, _BUILD_MEMORY) - _DUCKDB_AND_DBT_MEMORY
-    return min(admissions // _ADMISSIONS_PER_WORKER, cores, max(1, spare // _WORKER_MEMORY))
+    wanted = max(admissions // _ADMISSIONS_PER_WORKER, min(cores - 1, 1))
+    return min(wanted, cores, max(1, spare // _WORKER_MEMORY))
 
 
 def mask_batch(mask: MaskGroups, texts: "pa.ChunkedArray", codes: "pa.ChunkedArray") -> "pa.Array":
@@ -84,10 +99,8 @@ class WorkerPool:
     """Processes that end with this one, however it ends. Threads can share one pool."""
 
     def __init__(self, spec: MaskerSpec, size: int) -> None:
-        # Forking a process that has DuckDB's threads could deadlock.
-        spawn = get_context("spawn")
         # An executor each, so that an admission always goes to the worker that has its labels.
-        self._workers = [ProcessPoolExecutor(1, spawn, start_worker) for _ in range(size)]
+        self._workers = [_started.pop() if _started else _new_worker() for _ in range(size)]
         self._preparations = [worker.submit(prepare_worker, spec) for worker in self._workers]
 
     def mask(self, groups: Sequence[Group]) -> list[str]:
@@ -152,6 +165,10 @@ def start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Masking leaves no cycles, and looking for them among millions of names takes seconds.
     gc.disable()
+
+
+def read_terminology(names: Path | None) -> None:
+    LabelMasker(load_terminology(names))
 
 
 def prepare_worker(spec: MaskerSpec) -> None:

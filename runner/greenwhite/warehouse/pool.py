@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from operator import attrgetter
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from greenwhite.files.settings import Settings
 from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
 from greenwhite.files.writing import refuse_other_files, replacing
 from greenwhite.warehouse.cohort import Facts, Flow, Split, facts_of, read_cohort, select, stage
+from greenwhite.warehouse.cohort_build import BuiltCohort, built_cohort
 from greenwhite.warehouse.connection import open_warehouse
 from greenwhite.warehouse.episode_file import names_its_labels, parse_episode, scan_episodes
 from greenwhite.warehouse.episodes import case_ids, read_episodes, read_facts, richest_first
@@ -73,6 +74,10 @@ class Pool:
 
     def first(self) -> MimicEpisode:
         """Its view, masking and synthetic marks are those of the whole pool."""
+        return self._first
+
+    @cached_property
+    def _first(self) -> MimicEpisode:
         return next(self.read(self.hadm_ids[:1]))
 
     @property
@@ -135,12 +140,29 @@ def _opened(workspace: Workspace, request: PoolRequest, lock: Lock | None) -> It
             raise GreenwhiteError("A work-up ends at its cut-off, so it has no full view.")
         view: EvidenceView = "admission" if made.task == "workup" else request.evidence or "full"
         reader = partial(read_episodes, connection, evidence=view)
-        facts = {}
-        if request.cohort or request.split:
-            cohort = read_cohort(request.cohort)
-            facts = read_facts(connection, view, outlines=bool(cohort.complaint or cohort.has))
         whole = Pool(richest_first(connection), request, reader, made.open_data, own_ids)
+        if built := built_cohort(connection):
+            origin = f"the cohort {made.cohort}, which is all that this warehouse holds"
+            whole = _within(built, whole, view, origin)
+        facts = {}
+        if request.cohort or request.split or whole.flow:
+            outlines = not whole.flow and read_cohort(request.cohort).needs_charts
+            facts = read_facts(connection, view, outlines)
         yield _selected(whole, facts, lock, origin, DEFAULT_POOL_SIZE)
+
+
+def _within(built: BuiltCohort, whole: Pool, view: EvidenceView, origin: str) -> Pool:
+    """The build has applied the cohort. Any other would pass for a selection from every case."""
+    if whole.request.cohort:
+        built.require_file(whole.request.cohort, origin, has_own_cases=bool(whole.own_ids))
+    if whole.request.lock or whole.request.hadm_ids:
+        return whole
+    if view not in built.views:
+        raise GreenwhiteError(
+            f"In the {view} view, `has` or `complaint` would not choose among the cases of "
+            f"{origin}. Build without --cohort, or name those cases with --hadm-ids."
+        )
+    return replace(whole, hadm_ids=built.views[view].hadm_ids, flow=built.views[view].flow)
 
 
 def episode_at(workspace: Workspace, request: PoolRequest, index: int) -> MimicEpisode:
@@ -194,7 +216,12 @@ def _selected(
         ids, size, start = list(map(int, listed)), None, f"Listed in {path.name}"
     if facts:
         cases = [facts[id_] for id_ in ids]
-        cases, flow = select(cases, start, request.cohort, request.split, whole.own_ids)
+        cohort = None if whole.flow else request.cohort
+        cases, flow = select(cases, start, cohort, request.split, whole.own_ids)
+        if built := whole.flow:
+            name, stages = f"{built.name}, {flow.name}", built.stages + flow.stages[1:]
+            criteria = built.criteria | flow.criteria
+            flow = Flow(name=name.removesuffix(", "), criteria=criteria, stages=stages)
         ids, size = [case.hadm_id for case in cases], None
     ordered = shuffled(ids, request.seed) if request.sample == "random" and not lock else ids
     taken = ordered[: request.limit or size]

@@ -1,5 +1,10 @@
 """What a warehouse was made from, which every episode and report repeats."""
 
+from contextlib import suppress
+
+import duckdb
+from pydantic import Field
+
 from greenwhite.episode import PUBLISHED, Masking, Record
 from greenwhite.protocol import Task
 from greenwhite.sources.open_demos import LICENCE
@@ -16,6 +21,7 @@ class Provenance(Record):
     open_data: bool = False
     collection: str | None = None
     published: bool = False
+    cohort: str | None = Field(default=None, exclude_if=lambda name: name is None)
 
     @property
     def unit(self) -> str:
@@ -23,6 +29,11 @@ class Provenance(Record):
 
     @property
     def sentence(self) -> str:
+        only = f" Only the cohort {self.cohort} is built, and figures on cases cover it alone."
+        return self._terms + only * bool(self.cohort)
+
+    @property
+    def _terms(self) -> str:
         if self.collection:
             terms = "declared open" if self.open_data else "restricted, as is all made from them"
             return f"The cases of {self.collection} are {terms}." + f" {PUBLISHED}" * self.published
@@ -47,6 +58,9 @@ def read_provenance(connection: Connection) -> Provenance:
     settings = rows(
         connection, "select * exclude (terminology) from intermediate.int_masking_settings"
     )[0]
+    with suppress(duckdb.CatalogException):  # Earlier versions built no cohort.
+        candidates = "select any_value(cohort) as cohort from intermediate.int_candidates"
+        settings |= rows(connection, candidates)[0]
     if settings.pop("staged_cases", None):
         return Provenance(**settings, synthetic=False, synthetic_notes=False)
     made = Provenance(**settings, **rows(connection, query)[0])

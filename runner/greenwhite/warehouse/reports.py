@@ -7,6 +7,7 @@ from greenwhite.files.markdown import share, table
 from greenwhite.files.workspace import Workspace
 from greenwhite.files.writing import replacing
 from greenwhite.sources.tables import SourceFile
+from greenwhite.warehouse.cohort_build import built_cohort
 from greenwhite.warehouse.connection import Connection, open_warehouse, rows
 from greenwhite.warehouse.provenance import read_provenance
 
@@ -69,7 +70,11 @@ def worded_labels(connection: Connection) -> WordedLabels:
 
 def funnel(connection: Connection) -> list[FunnelStep]:
     query = "select step, admissions, patients from audit.audit_cohort_funnel order by step_number"
-    return [FunnelStep(**row) for row in rows(connection, query)]
+    steps = [FunnelStep(**row) for row in rows(connection, query)]
+    if built := built_cohort(connection):
+        stages = built.cases.flow.stages[1:]
+        steps[-1:-1] = [FunnelStep(one.criterion, one.cases, one.patients) for one in stages]
+    return steps
 
 
 def write_reports(workspace: Workspace) -> None:

@@ -17,6 +17,10 @@ models:
     description: One row per admission that has a diagnosis, saying whether its codes qualify.
     data_tests:
       - is_key: {arguments: {columns: [hadm_id]}}
+  - name: int_candidates
+    description: One row per admission whose codes qualify, saying whether its notes are read.
+    data_tests:
+      - is_key: {arguments: {columns: [hadm_id]}}
   - name: int_discharge_notes
     description: One row per discharge summary or addendum.
     data_tests:
@@ -26,7 +30,11 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [hadm_id]}}
   - name: int_cohort
-    description: One row per admission of the strict cohort whose times are possible.
+    description: One row per admission of the strict cohort whose times are possible, if it is built.
+    data_tests:
+      - is_key: {arguments: {columns: [hadm_id]}}
+  - name: int_chosen
+    description: Under `build --cohort`, one row per admission that the cohort file chooses.
     data_tests:
       - is_key: {arguments: {columns: [hadm_id]}}
   - name: int_masking_settings

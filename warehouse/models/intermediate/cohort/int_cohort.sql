@@ -2,13 +2,22 @@ with stays as (
     select * from {{ ref('int_stays') }}
 ),
 
-funnel as (
-    select * from {{ ref('int_admission_funnel') }}
+eligible as (
+    select
+        candidates.*,
+        funnel.note_id
+    from {{ ref('int_candidates') }} as candidates
+    inner join {{ ref('int_admission_funnel') }} as funnel on candidates.hadm_id = funnel.hadm_id
+    where funnel.is_strict and funnel.has_possible_times
+),
+
+built as (
+    select * from eligible
+    where is_read and {{ goes_on('build', 'eligible', 'meets_criteria') }}
 )
 
 select
     stays.*,
-    funnel.note_id
+    built.note_id
 from stays
-inner join funnel on stays.hadm_id = funnel.hadm_id
-where funnel.is_strict and funnel.has_possible_times
+inner join built on stays.hadm_id = built.hadm_id

@@ -1,5 +1,5 @@
 -- The only scan of the discharge file. Every note is listed, for the funnel and the schema report,
--- but text is kept only where the codes could qualify.
+-- but text is kept only for the candidates.
 -- There is no join: DuckDB takes a gzipped file for a few rows, and would hold all of its text in
 -- the join's hash table.
 
@@ -8,9 +8,8 @@ with notes as (
 ),
 
 candidates as (
-    select hadm_id
-    from {{ ref('int_coded_admissions') }}
-    where is_all_icd10 and has_scored_code
+    select hadm_id from {{ ref('int_candidates') }}
+    where is_read
 )
 
 select

@@ -5,7 +5,9 @@
 
 with omr as (
     select distinct * from {{ ref('stg_omr') }}
-    where result_name is not null and result_value is not null
+    where
+        result_name is not null and result_value is not null
+        and subject_id in (select c.subject_id from {{ ref('int_cohort') }} as c)
 ),
 
 cohort as (

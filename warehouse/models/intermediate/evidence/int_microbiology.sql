@@ -6,6 +6,7 @@
 
 with events as (
     select * from {{ ref('stg_microbiologyevents') }}
+    where subject_id in (select c.subject_id from {{ ref('int_cohort') }} as c)
 ),
 
 stays as (

@@ -1,19 +1,25 @@
 -- The only scan of the radiology file. Every report is listed, for the schema report, but text is
--- kept only where it may belong to a cohort stay. It avoids joins as int_discharge_notes does.
+-- kept only where it may belong to a candidate. It avoids joins as int_discharge_notes does.
 
 with reports as (
     select * from {{ ref('stg_radiology') }}
 ),
 
-cohort as (
-    select * from {{ ref('int_cohort') }}
+stays as (
+    select * from {{ ref('int_stays') }}
+    where
+        has_possible_times
+        and hadm_id in (
+            select candidates.hadm_id from {{ ref('int_candidates') }} as candidates
+            where candidates.is_read
+        )
 ),
 
-cohort_days as (
+stay_days as (
     select distinct
         subject_id,
         unnest(generate_series(stay_start::date, stay_end::date, interval 1 day))::date as stay_day
-    from cohort
+    from stays
 )
 
 select
@@ -23,11 +29,12 @@ select
     reports.charttime,
     reports.storetime,
     coalesce(reports.note_type = 'AR', false) as is_addendum,
+    reports.text is not null as has_text,
     case
         when
-            reports.hadm_id in (select cohort.hadm_id from cohort)
+            reports.hadm_id in (select stays.hadm_id from stays)
             or reports.subject_id || ' ' || reports.charttime::date in (
-                select cohort_days.subject_id || ' ' || cohort_days.stay_day from cohort_days
+                select stay_days.subject_id || ' ' || stay_days.stay_day from stay_days
             )
             then {{ plain_text('reports.text') }}
     end as text

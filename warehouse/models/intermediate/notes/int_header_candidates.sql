@@ -1,21 +1,48 @@
 -- Every place where a header might stand, with how it is laid out. Only offsets are kept, so the
 -- text is stored once. Candidate 1 has no header: it is whatever precedes the first one.
 
+{%- set known = known_header_phrases(ref('int_header_rules')) %}
+
 with notes as (
     select
         note_type,
         note_number,
-        {{ split_at_headers('text', ref('int_header_rules')) }} as pieces
+        {{ split_at(line_header_pattern(known), 'text', "''") }} as blocks
     from {{ ref('int_notes') }}
+),
+
+blocks as (
+    select
+        note_type,
+        note_number,
+        unnest(blocks) as block,
+        generate_subscripts(blocks, 1)::integer as block_number
+    from notes
+),
+
+-- Inline headers are sought only between those that start a line. As one pattern, or with counted
+-- repeats, the two outgrow RE2's automaton, and in a lambda it is built again for every batch.
+split_blocks as (
+    select
+        * exclude (block),
+        case
+            when {{ may_hold_inline_header('split_part(block, chr(2), 2)') }}
+                then {{ split_at(
+                    inline_header_pattern(known),
+                    'split_part(block, chr(2), 2)',
+                    'split_part(block, chr(2), 1)'
+                ) }}
+            else [block]
+        end as pieces
+    from blocks
 ),
 
 pieces as (
     select
-        note_type,
-        note_number,
+        * exclude (pieces),
         unnest(pieces) as piece,
-        generate_subscripts(pieces, 1)::integer as candidate
-    from notes
+        generate_subscripts(pieces, 1)::integer as piece_number
+    from split_blocks
 ),
 
 halves as (
@@ -33,9 +60,9 @@ measured as (
     select
         * exclude (body),
         {{ has_words("split_part(body, chr(10), 1)") }} as has_text_on_line,
-        ends_with(body, chr(10)) or (candidate = 1 and body = '') as ends_line,
+        ends_with(body, chr(10)) or (header = '' and body = '') as ends_line,
         {{ matches('body', '\\n[^\\pL\\d_\\n]*\\n$') }}
-        or case when candidate = 1 then not {{ has_words('body') }} else false end
+        or case when header = '' then not {{ has_words('body') }} else false end
             as ends_paragraph,
         {{ matches('body', '[\\p{Ll},][ \\t]*\\n$') }} as ends_mid_sentence,
         {{ matches('body', '^[ \\t]*\\n[ \\t]*[-=*~]{3,}') }} as is_underlined,
@@ -47,7 +74,7 @@ measured as (
 select
     note_type,
     note_number,
-    candidate,
+    (row_number() over in_order)::integer as candidate,
     header,
     has_text_on_line,
     is_underlined,
@@ -61,4 +88,4 @@ select
         as follows_lower_case_discharge,
     coalesce(lag(is_bare_header) over in_order, false) as follows_header
 from measured
-window in_order as (partition by note_number order by candidate)
+window in_order as (partition by note_number order by block_number, piece_number)

@@ -15,16 +15,22 @@ with effects as (
     {%- endif %}
 ),
 
+first_pauses as (
+    select
+        note_number,
+        min(candidate) as first_pause
+    from effects
+    where effect = 'pauses'
+    group by note_number
+),
+
 headers as (
-    select * from effects
+    select effects.*
+    from effects
+    left join first_pauses on effects.note_number = first_pauses.note_number
     where
-        effect is not null
-        or (
-            is_known_subheader and note_number in (
-                select paused.note_number from effects as paused
-                where paused.effect = 'pauses'
-            )
-        )
+        effects.effect is not null
+        or (effects.is_known_subheader and effects.candidate > first_pauses.first_pause)
 ),
 
 with_history as (

@@ -1,3 +1,5 @@
+{%- set served = ('In the cohort file, and not' if has_cohort() else 'Not')
+    ~ ' set aside by a text gate (the cases)' %}
 {%- set steps = [
     ('true', 'Admissions'),
     ('has_profile', 'With a patient profile'),
@@ -7,14 +9,14 @@
     ('is_strict', 'The principal diagnosis is scored' if is_workup()
         else 'At least one scored diagnosis (strict cohort)'),
     ('is_strict and has_possible_times', 'With possible times'),
-    ('is_served', 'Not set aside by a text gate (the cases)'),
+    ('is_served', served),
 ] if not has_own_cases() else [
     ('true', 'In the file'),
     ('has_story', 'With text'),
     ('is_usable', 'With a diagnosis'),
     ('is_strict', 'The principal diagnosis is scored' if is_workup()
         else 'At least one scored diagnosis'),
-    ('is_served', 'Not set aside by a text gate (the cases)'),
+    ('is_served', served),
 ] %}
 
 with funnel as (

@@ -1,18 +1,25 @@
 -- Where a scored label can still be recognised. The principal one is also sought before masking,
 -- which shows how much the detector is able to find.
 
-with signs as (
+with searches as materialized (
+    select
+        signs.*,
+        if(signs.sign = 'initials', signs.stems, {{ quick_fragments('signs.stems') }}) as fragments
+    from {{ ref('audit_label_signs') }} as signs
+),
+
+signs as materialized (
     select
         labels.hadm_id,
         labels.icd_code,
         labels.is_principal,
         signs.sign,
         signs.stems,
-        signs.stems[1] as rarest_stem,
+        signs.fragments[1] as first_fragment,
         unnest(case when labels.is_principal then ['served', 'unmasked'] else ['served'] end)
             as stage
     from {{ ref('labels') }} as labels
-    inner join {{ ref('audit_label_signs') }} as signs on labels.icd_code = signs.icd_code
+    inner join searches as signs on labels.icd_code = signs.icd_code
     where labels.is_scored
 ),
 
@@ -35,14 +42,14 @@ folded as (
     from texts
 ),
 
-suspects as materialized (
+suspects as (
     select *  -- noqa: RF02
     from folded
     inner join signs using (hadm_id, stage)
     where
         contains(
             case when signs.sign = 'initials' then folded.text else folded.folded_text end,
-            signs.rarest_stem
+            signs.first_fragment
         )
 )
 
@@ -59,7 +66,7 @@ from suspects
 where
     case
         when sign = 'initials'
-            then contains({{ spaced_words('text') }}, ' ' || lower(rarest_stem) || ' ')
+            then contains({{ spaced_words('text') }}, ' ' || lower(first_fragment) || ' ')
         when {{ contains_all('folded_text', 'stems') }}
             then {{ has_sentence_with('folded_text', 'stems') }}
         else false
