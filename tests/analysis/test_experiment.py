@@ -17,13 +17,13 @@ def test_an_incomplete_run_is_scored_on_what_finished_and_says_so_on_every_figur
     assert (found["top1"], found["episodes"], found["complete"]) == (0.5, 4, False)
     assert found["statuses"] == "4 provider_error, 3 submitted, 1 budget_exhausted"
     assert all("incomplete: 4 of 8" in chart.subtitle for chart in report.details[0].charts)
-    assert "(incomplete)" in report.overview.charts[0].panels[0].lines[0].label
+    assert "(incomplete)" in report.overviews[0].charts[0].panels[0].lines[0].label
 
 
 @pytest.mark.parametrize(("size", "said"), [(25, "up to ±14"), (100, "")])
 def test_a_small_sample_is_called_small(size, said):
     save("a", "10" * size)
-    notes = " ".join(analysed().overview.notes)
+    notes = " ".join(analysed().overviews[0].notes)
     assert said in notes and bool(notes) == bool(said)
 
 

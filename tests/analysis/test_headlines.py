@@ -57,7 +57,7 @@ def test_no_top_score_is_shown_without_saying_whose_and_the_principal_leads(metr
         shown["a/floors"].rows[0][0],
         shown["a/recognisable"].headings[2],
         drawn["a/scores"].panels[0].lines[0].label,
-        report.overview.charts[0].title.removesuffix(" by experiment"),
+        report.overviews[0].charts[0].title.removesuffix(" by experiment"),
     } == {"Principal top-1"}
     assert {found["metric"] for found in report.differences} == {metric}
 

@@ -106,7 +106,7 @@ def test_every_figure_and_table_of_synthetic_data_is_marked(conditions, mark):
 
 def test_names_stay_text_in_latex_and_markdown(tmp_path):
     save("a", model=AWKWARD)
-    markdown, latex = write_table(analysed().overview.tables[0], tmp_path)
+    markdown, latex = write_table(analysed().overviews[0].tables[0], tmp_path)
     escaped = r"=a\_\allowbreak{}b 5\% \& \$x\textasciicircum{}\$ \textless{}script\textgreater{} &"
     assert escaped in latex.read_text()
     assert r"\<script\>" in markdown.read_text()

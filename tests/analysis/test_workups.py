@@ -80,7 +80,7 @@ def test_two_cut_offs_meet_only_in_their_own_comparison():
     assert pairs(report) == {("models", "other", "day"), ("cutoff", "day", "hours")}
     assert all(found["controlled"] for found in report.differences)
     assert "2 different cut-offs" in report.notes[0]
-    assert [r[0] for r in report.overview.tables[0].rows] == ["a", "a, work-up to 6 hours", "b"]
+    assert [r[0] for r in report.overviews[0].tables[0].rows] == ["a", "a, work-up to 6 hours", "b"]
 
 
 def test_each_task_counts_its_own_tools():
@@ -111,7 +111,7 @@ def test_a_work_ups_figures_reach_the_tables_the_csv_and_the_page():
     save_workup("a", episodes, open_data=True, **REAL)
     save("replay", "?", baseline=True, **REAL)
     report = analysed("a")
-    scores, orders, _ = report.overview.tables
+    scores, orders, _ = report.overviews[0].tables
     assert scores.headings[2:] == ["Principal top-1", "Floor", "Principal top-3", "Floor", "F1"]
     assert [cell.split()[0] for cell in orders.rows[0]] == ["a", "1.0", "75.0", "20.0", "0.41", "2"]
     assert charts(report)["a/reliability"].panels[0].points == [(0.9, 0.5, 2)]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from greenwhite.analysis import wording as words
 from greenwhite.analysis.content import Chart, Dots, Line, Section, Table
-from greenwhite.analysis.contrasts import TOO_FEW, Contrast, Pair, contrast_family
+from greenwhite.analysis.contrasts import TOO_FEW, Contrast, Pair, Tested, contrast_family
 from greenwhite.analysis.criteria import AnalysisSettings
-from greenwhite.analysis.factors import Naming, data_mark, synthetic_mark
+from greenwhite.analysis.factors import Naming, data_mark
 from greenwhite.analysis.overview import score_line
 from greenwhite.analysis.questions import Question, missing_run, pairs_for, rank
 from greenwhite.analysis.run import Run
@@ -82,8 +82,7 @@ class _Family:
         for group in self._groups.values():
             self._arms |= naming.arms(self._runs(group), question.factor)
         self._mark = data_mark(self._arms)
-        caveats = dict.fromkeys(caveat for one in contrasts for caveat in one.caveats)
-        self._caveats = {caveat: number for number, caveat in enumerate(caveats, 1)}
+        self._caveats = words.Caveats(contrasts)
         self._method = (
             f"Paired on shared episodes. {words.intervals(contrasts)} Sign-flip test by patient; "
             f"Holm's correction, of p alone, is over this comparison's {tests}."
@@ -122,25 +121,17 @@ class _Family:
             drawn += [view[2] for view in views]
         dots = Dots(f"Difference in {self._metric} (points)", lines, aside="Holm p", signed=True)
         filled = f"Filled: p < {self._settings.alpha:g}."
-        footnote = sentences(self._method, filled, cut, self._legend(drawn, _CAVEATS_SPELT_OUT))
+        if len(legend := self._caveats.legend(drawn)) > _CAVEATS_SPELT_OUT:
+            legend = ["† marks caveats, which the table explains."]
+        footnote = sentences(self._method, filled, cut, *legend)
         return self._chart("_differences", ": differences", dots, footnote)
 
     def table(self) -> Table:
-        rows = []
-        for held, group in self._groups.items():
-            for contrast in group:
-                rows.append(
-                    [
-                        *[held or "usual"] * any(self._groups),
-                        self._arms[contrast.run] + self._marks(contrast),
-                        self._arms[contrast.reference],
-                        f"{contrast.episodes:,}",
-                        *map(words.percent, (contrast.score, contrast.reference_score)),
-                        words.in_points(contrast.difference.estimate),
-                        words.p_value(contrast.p_holm),
-                        contrast.verdict,
-                    ]
-                )
+        rows = [
+            [*[held or "usual"] * any(self._groups), *self._pair(one), *words.paired_figures(one)]
+            for held, group in self._groups.items()
+            for one in group
+        ]
         names = [*["Held"] * any(self._groups), *words.PAIR]
         headings = [*names, *words.PAIRED_FIGURES]
         return Table(
@@ -153,7 +144,7 @@ class _Family:
                 self._any_label,
                 self._usual,
                 self._method,
-                self._legend(self._contrasts, len(self._caveats)),
+                *self._caveats.legend(self._contrasts),
             ),
             self._mark,
             words=(*range(len(names)), len(headings) - 1),
@@ -163,12 +154,7 @@ class _Family:
         lines = []
         for held, group in self._groups.items():
             lines += [f"{held}:"] * bool(held)
-            lines += [
-                f"  {self._arms[one.run]}{self._marks(one)} against {self._arms[one.reference]}: "
-                f"{words.in_points(one.difference.estimate)}, Holm p {words.p_value(one.p_holm)}, "
-                f"n {one.episodes:,}; {one.verdict}"
-                for one in group
-            ]
+            lines += [words.finding(*self._pair(one), one) for one in group]
         return lines
 
     def _line(self, run: Run, contrast: Contrast) -> Line:
@@ -176,21 +162,14 @@ class _Family:
         if run is contrast.reference:
             mean, interval = -mean, interval and (-interval[1], -interval[0])
         return Line(
-            self._arms[run] + self._marks(contrast),
+            self._arms[run] + self._caveats.marks(contrast),
             [Estimate(mean=mean, interval=interval)],
             aside=words.p_value(contrast.p_holm),
             hollow=not contrast.significant,
         )
 
-    def _marks(self, contrast: Contrast) -> str:
-        numbers = sorted(self._caveats[caveat] for caveat in contrast.caveats)
-        return f" †{','.join(map(str, numbers))}" if numbers else ""
-
-    def _legend(self, contrasts: list[Contrast], most: int) -> str:
-        used = {self._caveats[text]: text for one in contrasts for text in one.caveats}
-        if len(used) > most:
-            return "† marks caveats, which the table explains."
-        return " ".join(f"†{n} {used[n][0].upper()}{used[n][1:]}." for n in sorted(used))
+    def _pair(self, one: Contrast) -> tuple[str, str]:
+        return self._arms[one.run] + self._caveats.marks(one), self._arms[one.reference]
 
     def _chart(self, suffix: str, title: str, dots: Dots, footnote: str) -> Chart:
         name = f"compare_{self._name}{suffix}"
@@ -217,14 +196,16 @@ def _outlook(contrasts: list[Contrast]) -> list[str]:
     return [f"The sample is too small to tell for {which}. That is no evidence of equality."]
 
 
-def difference_row(comparison: str, contrast: Contrast) -> Fields:
+def difference_row(
+    comparison: str, run: str, reference: str, contrast: Tested, synthetic: bool
+) -> Fields:
     """Of comparisons.csv."""
     low, high = contrast.difference.interval or (None, None)
     return {
         "comparison": comparison,
         "metric": contrast.metric,
-        "experiment": contrast.run.name,
-        "reference": contrast.reference.name,
+        "experiment": run,
+        "reference": reference,
         "episodes": contrast.episodes,
         "patients": contrast.patients,
         "score": contrast.score,
@@ -237,5 +218,5 @@ def difference_row(comparison: str, contrast: Contrast) -> Fields:
         "verdict": contrast.verdict,
         "controlled": contrast.controlled,
         "caveats": "; ".join(contrast.caveats),
-        "synthetic": bool(synthetic_mark([contrast.run])),
+        "synthetic": synthetic,
     }

@@ -25,7 +25,7 @@ FLIPS = 50_000
 _SIGNS_OF_A_BYTE = np.array(list(product((1.0, -1.0), repeat=8)))
 _ROUNDING = 1e-9
 TOO_FEW = "too few cases to tell"
-_CONFOUNDED = "not controlled"
+CONFOUNDED = "not controlled"
 
 
 @dataclass(frozen=True)
@@ -108,12 +108,20 @@ class Pair(NamedTuple):
     reference: Run
 
 
-@dataclass(frozen=True)
-class Contrast:
-    """`run` minus `reference`. Both scores are over the shared episodes."""
+class Shared(NamedTuple):
+    """Two runs' scores on the cases that both finished."""
 
-    run: Run
-    reference: Run
+    metric: str
+    patients: Patients
+    scores: Values
+    reference_scores: Values
+    caveats: list[str]
+
+
+@dataclass(frozen=True)
+class Tested:
+    """A run minus its reference, over what they share. Error correction has these too."""
+
     metric: str
     episodes: int
     patients: int
@@ -127,38 +135,24 @@ class Contrast:
 
     @property
     def controlled(self) -> bool:
-        return not any(caveat.startswith(_CONFOUNDED) for caveat in self.caveats)
+        return not any(caveat.startswith(CONFOUNDED) for caveat in self.caveats)
 
 
-class _Shared(NamedTuple):
-    metric: str
-    admissions: NDArray[np.int64]
-    patients: Patients
-    scores: Values
-    reference_scores: Values
-    caveats: list[str]
+@dataclass(frozen=True)
+class Contrast(Tested):
+    run: Run
+    reference: Run
 
 
-def contrast_family(pairs: Sequence[Pair], settings: AnalysisSettings) -> list[Contrast]:
-    """Holm's correction is over all that are returned: each tested metric of each pair with an
-    episode in common."""
-    shared = [
-        (pair, shared_by(*pair, metric))
-        for pair in pairs
-        for metric in settings.tested(pair.run.setup.task)
-    ]
-    shared = [(pair, both) for pair, both in shared if len(both.patients)]
-    found = differences(
-        [(both.patients, both.scores - both.reference_scores) for _, both in shared]
-    )
+def tested_together(family: Sequence[Shared], settings: AnalysisSettings) -> list[Tested]:
+    """Holm's correction is over the whole family."""
+    found = differences([(both.patients, both.scores - both.reference_scores) for both in family])
     adjusted = holm([difference.p for difference in found])
-    contrasts = []
-    for (pair, both), difference, p_holm in zip(shared, found, adjusted, strict=True):
+    tested = []
+    for both, difference, p_holm in zip(family, found, adjusted, strict=True):
         patients, significant = len(np.unique(both.patients)), p_holm < settings.alpha
-        contrasts.append(
-            Contrast(
-                run=pair.run,
-                reference=pair.reference,
+        tested.append(
+            Tested(
                 metric=both.metric,
                 episodes=len(both.patients),
                 patients=patients,
@@ -167,14 +161,27 @@ def contrast_family(pairs: Sequence[Pair], settings: AnalysisSettings) -> list[C
                 difference=difference,
                 p_holm=p_holm,
                 significant=significant,
-                verdict=verdict_of(difference, significant, patients, settings.alike_within),
+                verdict=_verdict(difference, significant, patients, settings.alike_within),
                 caveats=both.caveats,
             )
         )
-    return contrasts
+    return tested
 
 
-def shared_by(run: Run, reference: Run, metric: str) -> _Shared:
+def contrast_family(pairs: Sequence[Pair], settings: AnalysisSettings) -> list[Contrast]:
+    """Each tested metric of each pair with an episode in common."""
+    shared = [
+        (pair, both)
+        for pair in pairs
+        for metric in settings.tested(pair.run.setup.task)
+        if len((both := shared_by(*pair, metric)[0]).patients)
+    ]
+    tested = zip(shared, tested_together([both for _, both in shared], settings), strict=True)
+    return [Contrast(**vars(one), **pair._asdict()) for (pair, _), one in tested]
+
+
+def shared_by(run: Run, reference: Run, metric: str) -> tuple[Shared, NDArray[np.int64]]:
+    """And the admissions that they are."""
     ours, theirs = run.outcomes, reference.outcomes
     _, here, there = np.intersect1d(ours.admissions, theirs.admissions, return_indices=True)
     # Two synthetic datasets can give one id to different people.
@@ -183,12 +190,12 @@ def shared_by(run: Run, reference: Run, metric: str) -> _Shared:
 
     caveats = []
     if others := other_differences(run.setup, reference.setup):
-        caveats.append(f"{_CONFOUNDED}, as the runs also differ in {', '.join(others)}")
+        caveats.append(f"{CONFOUNDED}, as the runs also differ in {', '.join(others)}")
     if run.dropped_parameters != reference.dropped_parameters:
-        caveats.append(f"{_CONFOUNDED}, as the runs differ in the parameters that were refused")
+        caveats.append(f"{CONFOUNDED}, as the runs differ in the parameters that were refused")
     judges = {one.metrics.judge and one.metrics.judge.model for one in (run, reference)}
     if metric.startswith(JUDGE) and len(judges) > 1:
-        caveats.append(f"{_CONFOUNDED}, as the runs had different judges")
+        caveats.append(f"{CONFOUNDED}, as the runs had different judges")
     caveats += [
         f"labels are left in {one.metrics.labels_in_chart:,} of the charts of '{one.name}'"
         for one in (run, reference)
@@ -198,7 +205,7 @@ def shared_by(run: Run, reference: Run, metric: str) -> _Shared:
         ("evidence", "cutoff_hours", "masking")
     )
     if same_view and (changed := np.count_nonzero(ours.charts[here] != theirs.charts[there])):
-        caveats.append(f"{_CONFOUNDED}, as the chart differs in {changed:,} shared episodes")
+        caveats.append(f"{CONFOUNDED}, as the chart differs in {changed:,} shared episodes")
     if strangers := np.count_nonzero(~same_case):
         caveats.append(f"{strangers:,} shared ids have another patient or labels, and are left out")
     if run.pool != reference.pool:
@@ -209,14 +216,12 @@ def shared_by(run: Run, reference: Run, metric: str) -> _Shared:
     scores, reference_scores = ours.scores[metric][here], theirs.scores[metric][there]
     defined = ~np.isnan(scores - reference_scores)
     admissions, patients = ours.admissions[here][defined], ours.patients[here][defined]
-    return _Shared(
-        metric, admissions, patients, scores[defined], reference_scores[defined], caveats
-    )
+    return Shared(metric, patients, scores[defined], reference_scores[defined], caveats), admissions
 
 
-def verdict_of(difference: Difference, significant: bool, patients: int, points: float) -> str:
+def _verdict(difference: Difference, significant: bool, patients: int, points: float) -> str:
     if significant:
         return "higher" if difference.mean > 0 else "lower"
     # A handful of patients can give a narrow bootstrap interval by luck.
-    reach = max(unseen_share(patients), *map(abs, difference.interval or (1.0,)))
-    return f"alike within {points:g} points" if reach * 100 <= points else TOO_FEW
+    widest = max(unseen_share(patients), *map(abs, difference.interval or (1.0,)))
+    return f"alike within {points:g} points" if widest * 100 <= points else TOO_FEW

@@ -1,4 +1,4 @@
-"""Reads error-correction runs, and tests pairs of them on the notes that both finished."""
+"""Reads error-correction runs, and pairs them on the notes that both finished."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,12 +10,11 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import BaseModel, ValidationError
 
-from greenwhite.analysis.contrasts import Difference, differences, holm, verdict_of
-from greenwhite.analysis.criteria import AnalysisSettings
-from greenwhite.analysis.factors import bare_model
+from greenwhite.analysis.contrasts import CONFOUNDED, Shared
+from greenwhite.analysis.factors import OF_A_MODEL_CALL, bare_model
 from greenwhite.analysis.wording import counted
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.workspace import Workspace
+from greenwhite.files.workspace import MEDCORR_PREFIX, Workspace
 from greenwhite.medcorr import grading
 from greenwhite.medcorr.grading import Grade
 from greenwhite.medcorr.manifest import Manifest, RunFolder
@@ -23,10 +22,6 @@ from greenwhite.medcorr.spec import SAMPLE
 from greenwhite.medcorr.summary import NoteResult, read_result
 from greenwhite.scoring.statistics import Estimate
 from greenwhite.warehouse.medcorr import AnswerKey, Note
-
-PREFIX = "medcorr:"
-# These tend to come with a model, so they mark a pair and do not prevent it.
-_INCIDENTAL = {"temperature", "max_tokens", "parameters", "response_format", "prompts_hash"}
 
 
 class _Stored(BaseModel):
@@ -120,7 +115,7 @@ def read_run(workspace: Workspace, tag: str) -> Run:
             notes[note_id] = Graded(log.note, grade, row, log.key)
     if len(notes) != stored.metrics["scores"]["counters"]["total_texts"]:
         raise GreenwhiteError("its logs lack notes or keys that were scored. Repeat its command")
-    return Run(PREFIX + tag, manifest, stored, notes)
+    return Run(MEDCORR_PREFIX + tag, manifest, stored, notes)
 
 
 def changed(run: Run, reference: Run) -> list[str]:
@@ -159,20 +154,15 @@ class Pair:
         return len({"corpus" if name.startswith("corpus.") else name for name in self.varied})
 
     @property
-    def confounders(self) -> list[str]:
-        runs = (self.run, self.reference)
-        ours, theirs = (set(run.stored.metrics.get("dropped_parameters", ())) for run in runs)
-        return self.others + ["the parameters that were refused"] * (ours != theirs)
-
-    @property
     def caveats(self) -> list[str]:
         run, reference, found = self.run, self.reference, []
         if self.things > 1:
-            found.append("not controlled, as more than one thing differs")
-        if self.confounders:
-            found.append(
-                f"not controlled, as the runs also differ in {', '.join(self.confounders)}"
-            )
+            found.append(f"{CONFOUNDED}, as more than one thing differs")
+        ours, theirs = (
+            set(one.stored.metrics.get("dropped_parameters", ())) for one in (run, reference)
+        )
+        if others := self.others + ["the parameters that were refused"] * (ours != theirs):
+            found.append(f"{CONFOUNDED}, as the runs also differ in {', '.join(others)}")
         if strangers := len(run.notes.keys() & reference.notes.keys()) - len(self.shared):
             found.append(f"another note or key leaves out {counted(strangers, 'shared id')}")
         if set(run.manifest.note_ids) != set(reference.manifest.note_ids):
@@ -193,7 +183,8 @@ def pair_of(run: Run, reference: Run) -> Pair:
     names = [name for name in changed(run, reference) if name != "provider"]
     if "explained_examples" in names:  # the hash covers the explanations
         names = [name for name in names if name != "train_hash"]
-    varied = [name for name in names if name not in _INCIDENTAL] or names
+    # A call's settings tend to come with its model, so they mark a pair and do not prevent it.
+    varied = [name for name in names if name not in OF_A_MODEL_CALL] or names
     return Pair(run, reference, varied, [name for name in names if name not in varied])
 
 
@@ -202,33 +193,8 @@ def planned_pairs(runs: Sequence[Run]) -> list[Pair]:
     return [pair for pair in pairs if pair.things == 1 and pair.shared]
 
 
-@dataclass(frozen=True)
-class Contrast:
-    """The pair's run minus its reference. Both scores are over the shared notes."""
-
-    pair: Pair
-    cases: int
-    score: float
-    reference_score: float
-    difference: Difference
-    p_holm: float
-    verdict: str
-
-
-def contrasts(pairs: Sequence[Pair], metric: str, settings: AnalysisSettings) -> list[Contrast]:
-    samples = [_sample(pair, metric) for pair in pairs]
-    found = differences([(cases, both[:, 0] - both[:, 1]) for cases, both in samples])
-    tested = []
-    for pair, (cases, both), one, p_holm in zip(
-        pairs, samples, found, holm([one.p for one in found]), strict=True
-    ):
-        size, (score, reference_score) = len(set(cases)), both.mean(axis=0).tolist()
-        verdict = verdict_of(one, p_holm < settings.alpha, size, settings.alike_within)
-        tested.append(Contrast(pair, size, score, reference_score, one, p_holm, verdict))
-    return tested
-
-
-def _sample(pair: Pair, metric: str) -> tuple[np.ndarray, np.ndarray]:
+def shared_scores(pair: Pair, metric: str) -> Shared:
+    """A case stands in for a patient."""
     # Trimming always moves a score the same way, so on one side alone it would test as real.
     trimmed = pair.run.gap(metric) or pair.reference.gap(metric)
     rows = []
@@ -239,4 +205,5 @@ def _sample(pair: Pair, metric: str) -> tuple[np.ndarray, np.ndarray]:
     cases = pair.run.cases
     if len(rows) < len(cases):
         cases = grading.cases_of([ours.note for ours, _ in pair.shared])
-    return np.array(cases), np.array(rows)
+    scores, reference_scores = np.array(rows).T
+    return Shared(metric, np.array(cases), scores, reference_scores, pair.caveats)

@@ -6,22 +6,25 @@ import numpy as np
 
 from greenwhite.analysis import correction_runs as reading
 from greenwhite.analysis.content import Chart, Dots, Line, Section, Table
-from greenwhite.analysis.contrasts import TOO_FEW
-from greenwhite.analysis.correction_runs import PREFIX, Contrast, Run
+from greenwhite.analysis.contrasts import TOO_FEW, Tested
+from greenwhite.analysis.correction_runs import Pair, Run
 from greenwhite.analysis.criteria import AnalysisSettings
 from greenwhite.analysis.run import estimates_of_part
 from greenwhite.analysis.wording import (
     DIFFERENCE,
     PAIR,
     PAIRED_FIGURES,
+    Caveats,
     counted,
-    in_points,
+    finding,
     p_value,
+    paired_figures,
     percent,
     points,
     sentences,
     with_interval,
 )
+from greenwhite.files.workspace import MEDCORR_PREFIX
 from greenwhite.medcorr.grading import FLOOR, TITLES, floors
 from greenwhite.scoring.statistics import FEW_PATIENTS
 
@@ -109,35 +112,27 @@ def _error_types(runs: list[Run], metric: str, unlike: str) -> tuple[Chart, Tabl
 
 
 def comparison_section(
-    family: str, tested: list[Contrast], metric: str, settings: AnalysisSettings
+    family: str, tested: list[tuple[Pair, Tested]], settings: AnalysisSettings
 ) -> Section:
-    caveats = list(dict.fromkeys(caveat for one in tested for caveat in one.pair.caveats))
+    tests = [one for _, one in tested]
+    caveats, metric = Caveats(tests), tests[0].metric
     rows, lines, findings = [], [], []
-    for one in tested:
-        pair, p, size = one.pair, p_value(one.p_holm), f"{len(one.pair.shared):,}"
-        marks = ",".join(str(n) for n, text in enumerate(caveats, 1) if text in pair.caveats)
-        a, b = pair.run.name + f" †{marks}" * bool(marks), pair.reference.name
+    for pair, one in tested:
+        a, b, p = pair.run.name + caveats.marks(one), pair.reference.name, p_value(one.p_holm)
         varied = reading.in_words(pair.run, pair.reference, pair.varied) or "nothing"
-        scores = map(percent, (one.score, one.reference_score))
-        rows.append(
-            [a, b, varied, size, *scores, in_points(one.difference.estimate), p, one.verdict]
-        )
-        findings.append(
-            f"  {a} against {b}: {in_points(one.difference.estimate)}, Holm p {p}, n {size}; "
-            f"{one.verdict}"
-        )
-        found = one.difference.estimate
-        label = f"{a.removeprefix(PREFIX)} against {b.removeprefix(PREFIX)}"
-        lines.append(Line(label, [found], aside=p, hollow=one.p_holm >= settings.alpha))
-    legend = [f"†{n} {text[0].upper()}{text[1:]}." for n, text in enumerate(caveats, 1)]
+        rows.append([a, b, varied, *paired_figures(one)])
+        findings.append(finding(a, b, one))
+        label = f"{a.removeprefix(MEDCORR_PREFIX)} against {b.removeprefix(MEDCORR_PREFIX)}"
+        lines.append(Line(label, [one.difference.estimate], aside=p, hollow=not one.significant))
+    legend = caveats.legend(tests)
     method = sentences(
-        f"Paired on shared notes. {_intervals([one.cases for one in tested])} Sign-flip test by "
+        f"Paired on shared notes. {_intervals([one.patients for one in tests])} Sign-flip test by "
         f"case; Holm's correction, of p alone, is over {counted(len(tested), 'pair')}.",
         *legend,
     )
     name = f"medcorr_compare_{family}"
     title = f"Error correction: {'two runs' if family == 'asked' else family}"
-    mark = data_mark([run for one in tested for run in (one.pair.run, one.pair.reference)])
+    mark = data_mark([run for pair, _ in tested for run in (pair.run, pair.reference)])
     headings = [*PAIR, "Varies", *PAIRED_FIGURES]
     note = f"{TITLES[metric]}. {DIFFERENCE} {method}"
     dots = Dots(
@@ -148,7 +143,7 @@ def comparison_section(
     )
     cut = f"Only the first {_PAIRS_DRAWN} pairs are drawn." * (len(lines) > _PAIRS_DRAWN)
     footnote = sentences(method, f"Filled: p < {settings.alpha:g}.", cut)
-    findings = _answer(tested[0], metric) if family == "asked" else findings + legend
+    findings = _answer(*tested[0]) if family == "asked" else findings + legend
     return Section(
         f"medcorr_{family}",
         title,
@@ -158,8 +153,8 @@ def comparison_section(
     )
 
 
-def _answer(one: Contrast, metric: str) -> list[str]:
-    run, reference = one.pair.run, one.pair.reference
+def _answer(pair: Pair, one: Tested) -> list[str]:
+    run, reference, metric = pair.run, pair.reference, one.metric
     a, b, gap = f"'{run.name}'", f"'{reference.name}'", percent(abs(one.difference.mean))
     verdict = {
         "higher": f"{a} is better than {b}, by {gap} points.",
@@ -168,7 +163,7 @@ def _answer(one: Contrast, metric: str) -> list[str]:
     }.get(one.verdict, f"{a} and {b} are {one.verdict}.")
     interval = " to ".join(map(points, one.difference.interval or ()))
     changes = reading.in_words(run, reference, reading.changed(run, reference))
-    size = f"{counted(len(one.pair.shared), 'shared note')} of {counted(one.cases, 'case')}"
+    size = f"{counted(one.episodes, 'shared note')} of {counted(one.patients, 'case')}"
     p = "< 0.001" if one.p_holm < 0.001 else f"= {p_value(one.p_holm)}"
     return [
         verdict,
@@ -177,7 +172,7 @@ def _answer(one: Contrast, metric: str) -> list[str]:
         f"The difference is {points(one.difference.mean)} points "
         f"({f'95% interval {interval}' if interval else 'no interval'}; p {p}).",
         f"The runs differ in {changes}." if changes else "The runs have the same settings.",
-        *(f"Caution: {caveat}." for caveat in one.pair.caveats),
+        *(f"Caution: {caveat}." for caveat in one.caveats),
     ]
 
 

@@ -6,15 +6,17 @@ from datetime import UTC, datetime
 from fnmatch import fnmatchcase
 
 from greenwhite.analysis import correction_runs as reading
+from greenwhite.analysis.comparison import difference_row
 from greenwhite.analysis.content import Section
-from greenwhite.analysis.correction_runs import PREFIX, Contrast, Run
+from greenwhite.analysis.contrasts import Tested, tested_together
+from greenwhite.analysis.correction_runs import Pair, Run
 from greenwhite.analysis.correction_sections import comparison_section, data_mark, overview_section
 from greenwhite.analysis.criteria import AnalysisSettings
 from greenwhite.analysis.factors import bare_model
 from greenwhite.analysis.tables import Fields
 from greenwhite.analysis.wording import counted, sentences
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.workspace import Workspace
+from greenwhite.files.workspace import MEDCORR_PREFIX, Workspace
 from greenwhite.medcorr.grading import SAME_CASE, TITLES, floors
 from greenwhite.scoring.statistics import FEW_PATIENTS, RESAMPLES
 
@@ -49,7 +51,7 @@ def analyse_corrections(
 ) -> Corrections | None:
     """Writes nothing. With `asked`, those two runs alone are read, and differences are A - B."""
     known = correction_tags(workspace)
-    wanted = [tag.removeprefix(PREFIX) for tag in asked or tags or ["*"]]
+    wanted = [tag.removeprefix(MEDCORR_PREFIX) for tag in asked or tags or ["*"]]
     chosen = [tag for tag in known if any(fnmatchcase(tag, pattern) for pattern in wanted)]
     if not chosen:
         return None
@@ -63,13 +65,15 @@ def analyse_corrections(
             runs.append(reading.read_run(workspace, tag))
         except GreenwhiteError as problem:
             if asked:
-                raise GreenwhiteError(f"'{PREFIX}{tag}' cannot be compared: {problem}.") from None
-            notes.append(f"Run '{PREFIX}{tag}' is left out: {problem}.")
+                raise GreenwhiteError(
+                    f"'{MEDCORR_PREFIX}{tag}' cannot be compared: {problem}."
+                ) from None
+            notes.append(f"Run '{MEDCORR_PREFIX}{tag}' is left out: {problem}.")
     if not runs:
         written = max(workspace.medcorr_run(tag).stat().st_mtime for tag in chosen)
         return Corrections(datetime.fromtimestamp(written, UTC), [], [], [], [], notes, "")
 
-    families: dict[str, list[reading.Pair]] = {}
+    families: dict[str, list[Pair]] = {}
     for pair in [reading.pair_of(*runs)] if asked else reading.planned_pairs(runs):
         if not pair.shared:
             raise GreenwhiteError(
@@ -83,17 +87,16 @@ def analyse_corrections(
             "No two error-correction runs share notes and differ in just one thing. "
             "`greenwhite compare A B` tests any two that share notes."
         )
-    tested = {
-        name: reading.contrasts(families[name], metric, settings) for name in sorted(families)
-    }
+    tested = {}
+    for name, pairs in sorted(families.items()):
+        found = tested_together([reading.shared_scores(pair, metric) for pair in pairs], settings)
+        tested[name] = list(zip(pairs, found, strict=True))
     return Corrections(
         latest=max(run.stored.created for run in runs),
         overviews=[overview_section(runs, metric)],
-        comparisons=[
-            comparison_section(name, own, metric, settings) for name, own in tested.items()
-        ],
+        comparisons=[comparison_section(name, own, settings) for name, own in tested.items()],
         experiments=[_experiment_row(run) for run in runs],
-        differences=[_difference_row(name, one, metric) for name in tested for one in tested[name]],
+        differences=[_difference_row(name, *one) for name in tested for one in tested[name]],
         notes=notes + [caution for run in runs for caution in _cautions(run)],
         methods=_methods(runs, metric if tested else None, settings),
     )
@@ -135,28 +138,11 @@ def _experiment_row(run: Run) -> Fields:
     }
 
 
-def _difference_row(family: str, one: Contrast, metric: str) -> Fields:
-    pair, (low, high) = one.pair, one.difference.interval or (None, None)
-    return {
-        "comparison": f"medcorr_{family}",
-        "metric": metric,
-        "experiment": pair.run.name,
-        "reference": pair.reference.name,
-        "episodes": len(pair.shared),
-        "patients": one.cases,
-        "score": one.score,
-        "reference_score": one.reference_score,
-        "difference": one.difference.mean,
-        "low": low,
-        "high": high,
-        "p": one.difference.p,
-        "p_holm": one.p_holm,
-        "verdict": one.verdict,
-        "controlled": pair.things < 2 and not pair.confounders,
-        "caveats": "; ".join(pair.caveats),
-        "synthetic": pair.run.synthetic or pair.reference.synthetic,
-        "task": "medcorr",
-    }
+def _difference_row(family: str, pair: Pair, one: Tested) -> Fields:
+    run, reference = pair.run, pair.reference
+    synthetic = run.synthetic or reference.synthetic
+    row = difference_row(f"medcorr_{family}", run.name, reference.name, one, synthetic)
+    return row | {"task": "medcorr"}
 
 
 def _cautions(run: Run) -> list[str]:

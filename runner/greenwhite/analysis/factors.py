@@ -23,7 +23,7 @@ _NOT_CONDITIONS = {
     *("tag", "provider", "prices", "limit", "sample", "seed", "open_data", "cohort"),
     *("trials", "chosen_in", "greenwhite_version"),
 }
-_OF_A_MODEL_CALL = {"temperature", "max_tokens", "parameters", "response_format", "prompts_hash"}
+OF_A_MODEL_CALL = {"temperature", "max_tokens", "parameters", "response_format", "prompts_hash"}
 _WORDS = {
     "prompts_hash": "prompts",
     "terminology_hash": "terminology",
@@ -54,7 +54,7 @@ def other_differences(first: Setup, second: Setup) -> list[str]:
     """Whatever else could move a score. A condition that is added later is noticed unasked."""
     ignored = _IN_FACTORS | _NOT_CONDITIONS
     if first.human or second.human or level(first, "agent") != level(second, "agent"):
-        ignored |= _OF_A_MODEL_CALL
+        ignored |= OF_A_MODEL_CALL
     if first.tool_style != second.tool_style:
         ignored |= {"response_format", "prompts_hash"}
     if first.baseline or second.baseline:

@@ -273,9 +273,9 @@ def _statuses(run: Run) -> str:
 
 def _sizes(runs: Sequence[Run], metric: str) -> list[str]:
     scores = [run.metrics.scores[metric] for run in runs]
-    reaches = [(s.interval[1] - s.interval[0]) / 2 for s in scores if s.interval]
+    half_widths = [(s.interval[1] - s.interval[0]) / 2 for s in scores if s.interval]
     notes = []
-    if wide := [reach for reach in reaches if reach > _WIDE]:
+    if wide := [half for half in half_widths if half > _WIDE]:
         which = f"In {len(wide)} of {len(runs)} runs, the" if len(runs) > 1 else "The"
         notes.append(
             f"The sample is small. {which} {words.metric_name(metric)} interval is wider than "

@@ -10,13 +10,12 @@ from itertools import combinations, count
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from greenwhite.analysis.asked import ASKED, asked_section
 from greenwhite.analysis.comparison import comparison_sections, difference_row
 from greenwhite.analysis.content import Chart, Section, Table
 from greenwhite.analysis.contrasts import Contrast
 from greenwhite.analysis.criteria import AnalysisSettings
 from greenwhite.analysis.experiment import experiment_section
-from greenwhite.analysis.factors import Naming
+from greenwhite.analysis.factors import Naming, synthetic_mark
 from greenwhite.analysis.finding import find_runs
 from greenwhite.analysis.logs import read_profiles, within_cohort
 from greenwhite.analysis.methods import methods
@@ -27,10 +26,11 @@ from greenwhite.analysis.spending import cost_section, tool_use_section
 from greenwhite.analysis.stored import JUDGE
 from greenwhite.analysis.subgroups import Subgroups
 from greenwhite.analysis.tables import Fields
+from greenwhite.analysis.two_runs import ASKED, asked_section
 from greenwhite.errors import GreenwhiteError
 from greenwhite.files.progress import Progress, silent
 from greenwhite.files.settings import suggestion
-from greenwhite.files.workspace import Workspace
+from greenwhite.files.workspace import MEDCORR_PREFIX, Workspace
 
 if TYPE_CHECKING:
     from greenwhite.analysis.corrections import Corrections
@@ -63,10 +63,6 @@ class Report:
     corrections: list[Fields] = field(default_factory=list)
     subgroups: list[Fields] = field(default_factory=list)
     subgroup_tests: list[Fields] = field(default_factory=list)
-
-    @property
-    def overview(self) -> Section:
-        return self.overviews[0]
 
     @property
     def sections(self) -> list[Section]:
@@ -148,7 +144,9 @@ def _add_study(
     sections = [overview_section(own, naming, metric)]
     for name, title, found, contrasts in compared:
         sections += found + (groups.test_section(name, title, contrasts) if groups else [])
-        report.differences.extend(difference_row(name, one) | named for one in contrasts)
+        for one in contrasts:
+            pair, synthetic = (one.run.name, one.reference.name), bool(synthetic_mark([one.run]))
+            report.differences.append(difference_row(name, *pair, one, synthetic) | named)
     if groups:
         sections.append(groups.score_section(folders))
         report.subgroups.extend(groups.scores)
@@ -169,7 +167,7 @@ def _add_study(
 
 def _disclosures(runs: Sequence[Run], least: int, is_split: bool) -> Iterator[str]:
     """Where aggregates tell of single patients after all."""
-    real = [run for run in runs if not (run.setup.synthetic or run.setup.open_data)]
+    real = [run for run in runs if run.setup.is_restricted]
     if few := [run.name for run in real if run.setup.cohort and run.metrics.patients < least]:
         yield f"Do not share this report: under {least} patients are in {', '.join(few)}."
     sets = {frozenset(run.outcomes.patients.tolist()) for run in real} if is_split else set()
@@ -185,7 +183,7 @@ def _is_of_notes(workspace: Workspace, tag: str) -> bool:
     """A bare tag that both kinds of run have means the diagnosis run."""
     is_there = any(path.name == tag for path in workspace.medcorr_runs.glob("*"))
     is_shared = any(workspace.experiments.glob(f"{escape(tag)}_*Z.json")) if is_there else False
-    return tag.startswith("medcorr:") or (is_there and not is_shared)
+    return tag.startswith(MEDCORR_PREFIX) or (is_there and not is_shared)
 
 
 def _corrections(
@@ -196,7 +194,7 @@ def _corrections(
     from greenwhite.analysis.corrections import analyse_corrections, correction_tags
 
     known = correction_tags(workspace)
-    for tag in (tag for tag in tags if not fnmatch.filter(known, tag.removeprefix("medcorr:"))):
+    for tag in (tag for tag in tags if not fnmatch.filter(known, tag.removeprefix(MEDCORR_PREFIX))):
         hint = suggestion(tag, known) if known else "there is no error-correction run"
         raise GreenwhiteError(f"No run is tagged '{tag}'; {hint}")
     return analyse_corrections(workspace, settings, tags, asked, settings.correction_metric)

@@ -35,6 +35,10 @@ class Setup(Conditions):
     agent_versions: list[str] = []
 
     @property
+    def is_restricted(self) -> bool:
+        return not (self.synthetic or self.open_data)
+
+    @property
     def human(self) -> bool:
         return self.provider == "human"
 

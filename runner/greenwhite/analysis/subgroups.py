@@ -157,8 +157,8 @@ class Subgroups:
         return tested
 
     def _test(self, contrast: Contrast, variable: str) -> _Test | None:
-        both = shared_by(contrast.run, contrast.reference, contrast.metric)
-        groups = self._groups(contrast.run, variable, both.admissions, both.patients)
+        both, admissions = shared_by(contrast.run, contrast.reference, contrast.metric)
+        groups = self._groups(contrast.run, variable, admissions, both.patients)
         if not groups:
             return None
         values = both.scores - both.reference_scores

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
+from greenwhite.analysis.contrasts import Tested
 from greenwhite.analysis.criteria import AnalysisSettings
 from greenwhite.analysis.run import Run
 from greenwhite.analysis.stored import JUDGE
@@ -85,6 +86,34 @@ def with_interval(found: Estimate) -> str:
 
 def p_value(p: float) -> str:
     return "<0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def paired_figures(one: Tested) -> list[str]:
+    """The cells under `PAIRED_FIGURES`."""
+    scores, found = map(percent, (one.score, one.reference_score)), one.difference.estimate
+    return [f"{one.episodes:,}", *scores, in_points(found), p_value(one.p_holm), one.verdict]
+
+
+def finding(run: str, reference: str, one: Tested) -> str:
+    size, _, _, difference, p, verdict = paired_figures(one)
+    return f"  {run} against {reference}: {difference}, Holm p {p}, n {size}; {verdict}"
+
+
+class Caveats:
+    """Numbers a comparison's caveats, so that a pair is marked †1,2 and each is said once."""
+
+    def __init__(self, family: Iterable[Tested]) -> None:
+        self._texts = list(dict.fromkeys(caveat for one in family for caveat in one.caveats))
+
+    def marks(self, one: Tested) -> str:
+        return f" †{','.join(map(str, self._of([one])))}" if one.caveats else ""
+
+    def legend(self, shown: Iterable[Tested]) -> list[str]:
+        return [f"†{n} {text[0].upper()}{text[1:]}." for n, text in self._of(shown).items()]
+
+    def _of(self, shown: Iterable[Tested]) -> dict[int, str]:
+        used = {caveat for one in shown for caveat in one.caveats}
+        return {n: text for n, text in enumerate(self._texts, 1) if text in used}
 
 
 def defined_for(run: Run, metric: str) -> int:

@@ -110,11 +110,11 @@ def results(
     as_json: flag.Json = False,
 ) -> None:
     """Write a row for each run, case and trial, with demographics."""
-    from greenwhite.analysis.tidy import write_results
+    from greenwhite.analysis.results_file import write_results
 
     with progress("Writing") as step:
         rows, runs, notes = write_results(Workspace(workspace), tags or (), output, step)
-    if not all(run.setup.synthetic or run.setup.open_data for run in runs):
+    if any(run.setup.is_restricted for run in runs):
         notes.append("Its rows are of single patients, and as restricted as their source.")
     for note in notes:
         warn(note)

@@ -30,13 +30,11 @@ def asked_section(
         f"Paired on shared cases. {words.intervals(contrasts)} Sign-flip test by patient, with "
         f"Holm's correction over {words.counted(len(contrasts), 'score')}."
     )
-    names = [words.metric_name(one.metric) for one in contrasts]
     rows, lines = [], []
-    for name, one in zip(names, contrasts, strict=True):
-        found, p = one.difference.estimate, words.p_value(one.p_holm)
-        scores = map(words.percent, (one.score, one.reference_score))
-        rows.append([name, f"{one.episodes:,}", *scores, words.in_points(found), p, one.verdict])
-        lines.append(Line(name, [found], aside=p, hollow=not one.significant))
+    for one in contrasts:
+        name, p = words.metric_name(one.metric), words.p_value(one.p_holm)
+        rows.append([name, *words.paired_figures(one)])
+        lines.append(Line(name, [one.difference.estimate], aside=p, hollow=not one.significant))
     headings = ["Score (%)", "Cases", run.name, reference.name, "Difference", "Holm p", "Reading"]
     dots = Dots("Difference (points)", lines, aside="Holm p", signed=True)
     footnote = words.sentences(method, f"Filled: p < {settings.alpha:g}.", *notes)
