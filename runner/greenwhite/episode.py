@@ -6,11 +6,11 @@ from typing import Literal
 from pydantic import Field
 
 from greenwhite.evidence import KINDS
+from greenwhite.protocol import Masking as Masking
 from greenwhite.protocol import Record as Record
 from greenwhite.protocol import Stored, Task
 
 EvidenceView = Literal["full", "admission"]
-Masking = Literal["labels", "blind"]
 
 DEFAULT_MAX_TURNS = 20
 DEFAULT_MAX_COST = 30

@@ -29,6 +29,7 @@ _EXAMPLES = {"array": ["..."], "boolean": True}
 _NAME_KEYS = ("name", "diagnosis", "text", "title", "condition", "disease", "description", "label")
 
 Task = Literal["replay", "workup"]
+Masking = Literal["labels", "blind"]
 ToolStyle = Literal["json", "native"]
 ObservationStatus = Literal[
     "ok",

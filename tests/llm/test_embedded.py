@@ -12,7 +12,6 @@ from greenwhite.llm import ModelFailure, ProviderRefused, resolve_model
 # Not importorskip: mistralrs fixes its log level when imported, and the provider sets it first.
 pytestmark = pytest.mark.skipif(not find_spec("mistralrs"), reason="needs the embedded extra")
 
-SMALLEST = "HuggingFaceTB/SmolLM2-135M-Instruct"
 CASE = [{"role": "user", "content": "Cough, fever and crackles. " * 60 + "List ten diagnoses."}]
 SCHEMA = {
     "type": "object",
@@ -53,7 +52,7 @@ def test_a_mistyped_folder_is_explained(ask):
 @pytest.mark.slow
 def test_the_real_model_follows_the_schema_repeatably_and_quietly(converse, capfd):
     too_long = [{"role": "user", "content": "a b " * 6000}]
-    settings = resolve_model("embedded", SMALLEST)
+    settings = resolve_model("embedded")
     first, overflow, again = converse(settings, CASE, too_long, CASE, schema=SCHEMA)
     answer = json.loads(first.text)
     assert answer["tool"] in ("zq", "qz")
@@ -66,7 +65,7 @@ def test_the_real_model_follows_the_schema_repeatably_and_quietly(converse, capf
 
 @pytest.mark.slow
 def test_the_real_model_returns_a_reply_that_is_cut_off(ask):
-    reply = ask(resolve_model("embedded", SMALLEST, max_tokens=3), SCHEMA)
+    reply = ask(resolve_model("embedded", max_tokens=3), SCHEMA)
     assert (reply.cut_off, reply.completion_tokens) == (True, 3)
 
 
@@ -78,7 +77,7 @@ import asyncio
 from greenwhite.llm import open_model, resolve_model
 
 async def main():
-    async with open_model(resolve_model("embedded", "{SMALLEST}")) as model:
+    async with open_model(resolve_model("embedded")) as model:
         print("ready", flush=True)
         endless = {{"type": "string", "minLength": 5000}}
         await model.complete([{{"role": "user", "content": "word " * {words}}}], endless)

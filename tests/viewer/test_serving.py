@@ -2,12 +2,13 @@ import os
 import socket
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from greenwhite.files.workspace import Workspace
 from greenwhite.warehouse.pool import PoolRequest, open_pool
-from invented import episode, freeze, greenwhite
+from invented import episode, freeze, greenwhite, start_greenwhite
 
 SEAT = {"player": "Player A", "hadm_id": 1}
 
@@ -104,3 +105,12 @@ def test_the_cases_are_those_that_the_latest_build_froze(cases, viewer):
     workspace.dbt.mkdir()
     workspace.last_frozen.write_text(workspace.episodes().name)
     assert offered() == [1, 2, 3]
+
+
+def test_a_terminated_viewer_leaves_no_empty_workspace():
+    with start_greenwhite("serve", "--port", 0) as process:
+        address = next(word for word in process.stdout.readline().split() if "://" in word)
+        build_opener(ProxyHandler({})).open(address, timeout=20).close()
+        process.terminate()
+        assert process.communicate(timeout=20)[1] == ""
+    assert not Path("outputs").exists()

@@ -5,7 +5,6 @@ import json
 from pathlib import Path
 from typing import Literal, Self
 
-import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from greenwhite.corpus import models
@@ -81,6 +80,8 @@ class Manifest(BaseModel):
 
     def load_embedder(self) -> models.Embedder:
         """The model that made the stored vectors, and no other."""
+        import numpy as np
+
         embedder = models.load_embedder(self.settings.embedder)
         now, then = models.signature(embedder), np.array(self.signature)
         if now.shape != then.shape or (now * then).sum(axis=1).min() < _SAME_MODEL:

@@ -3,21 +3,25 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Lock
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from greenwhite.corpus.recipes import NO_EMBEDDER, Recipe, load_corpus_config, model_name
 from greenwhite.errors import GreenwhiteError
 
-Vectors = NDArray[np.float32]
+# Every run imports this module, and few need numpy.
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Vectors: TypeAlias = "NDArray[np.float32]"
 
 _PROBE = "Fever and a productive cough suggest pneumonia."
 _BATCH = 8
 
 
 def unit(vectors: Vectors) -> Vectors:
+    import numpy as np
+
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.maximum(lengths, 1e-12), dtype=np.float32)
 
@@ -42,6 +46,8 @@ class Embedder:
         return self._embed(self._queries.encode_query, [text], self._recipe.query_prefix).ravel()
 
     def _embed(self, encode: Any, texts: Sequence[str], prefix: str | None) -> Vectors:
+        import numpy as np
+
         with self._lock:
             vectors = encode(list(texts), prompt=prefix, batch_size=_BATCH, show_progress_bar=False)
         return unit(np.asarray(vectors, dtype=np.float32))
@@ -49,6 +55,8 @@ class Embedder:
 
 def signature(embedder: Embedder) -> Vectors:
     """One sentence as a passage and as a query. It shows new weights under an old name."""
+    import numpy as np
+
     return np.stack([embedder.embed_documents([_PROBE])[0], embedder.embed_query(_PROBE)])
 
 

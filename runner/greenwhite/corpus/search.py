@@ -4,7 +4,6 @@ from collections import defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from pydantic import BaseModel, ConfigDict
 
 from greenwhite.corpus import models
@@ -47,6 +46,8 @@ class Corpus:
 
     def search(self, query: str) -> list[Hit]:
         """The best passages first. Any text is a valid query, and threads may share a corpus."""
+        import numpy as np
+
         from greenwhite.corpus.store import best_first
 
         query = tidied(query)[:_QUERY_CHARACTERS]

@@ -44,7 +44,7 @@ class Candidate(NamedTuple):
     chunk: Chunk
     passage: str
     score: float
-    vector: Vectors | None
+    vector: "Vectors | None"
 
 
 def best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
@@ -91,7 +91,7 @@ class Store:
     def delete(self, origin: str) -> None:
         self._table.delete(col("origin") == lit(origin))
 
-    def append(self, origin: str, chunks: Sequence[Chunk], vectors: Vectors | None) -> None:
+    def append(self, origin: str, chunks: Sequence[Chunk], vectors: "Vectors | None") -> None:
         """All of the chunks or, if the process dies, none."""
         passages = [passage(chunk, self._manifest.settings.titles) for chunk in chunks]
         columns = dict(zip(Chunk._fields, zip(*chunks, strict=True), strict=True))

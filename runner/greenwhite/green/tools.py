@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from pathlib import Path
 from typing import Any
 
 from pydantic import Field, JsonValue, NonNegativeInt, field_validator
@@ -67,8 +66,8 @@ class ToolRules(Settings):
         return prices
 
 
-def load_tool_rules(path: Path | None = None) -> ToolRules:
-    return load_config("tools.yaml", ToolRules, path)
+def load_tool_rules() -> ToolRules:
+    return load_config("tools.yaml", ToolRules)
 
 
 def titles(task: Task | None = None) -> dict[str, str]:

@@ -149,10 +149,13 @@ _WANTED = ["*.json", "*.jinja", "*.safetensors"]
 
 def model_folder(model: str) -> Path:
     folder = Path(model).expanduser()
+    advice = ""
     if not folder.is_dir():
-        folder = _from_hub(model)
+        # The hub's client says nothing when it cannot list a model that is partly cached.
+        folder, advice = _from_hub(model), " If it should, the download failed: try again."
     if missing := _missing_file(folder):
-        raise ProviderRefused(f"The embedded provider cannot load {model}: it has no {missing}.")
+        fault = f"The embedded provider cannot load {model}: it has no {missing}."
+        raise ProviderRefused(fault + advice)
     return folder
 
 

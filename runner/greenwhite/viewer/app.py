@@ -15,7 +15,7 @@ from greenwhite.errors import GreenwhiteError
 from greenwhite.events import Event
 from greenwhite.experiments.person import HUMAN, Player
 from greenwhite.files.settings import Settings
-from greenwhite.files.workspace import Workspace
+from greenwhite.files.workspace import MEDCORR_PREFIX, Workspace
 from greenwhite.green.tools import Toolbox
 from greenwhite.protocol import Reply, Task
 from greenwhite.viewer.cases import Cases
@@ -25,7 +25,7 @@ from greenwhite.viewer.frames import Json
 from greenwhite.viewer.library import SEALED, Library
 from greenwhite.viewer.listing import id_of, key_of
 from greenwhite.viewer.live import Live, LiveRequest
-from greenwhite.viewer.note_library import PREFIX, NoteLibrary
+from greenwhite.viewer.note_library import NoteLibrary
 from greenwhite.viewer.page import STATIC, served_page
 from greenwhite.viewer.server import guard
 from greenwhite.viewer.story import tell
@@ -106,7 +106,7 @@ def _browsing(library: Library, notes: NoteLibrary, live: Live) -> APIRouter:
 
     @router.get("/{tag}")
     def run(tag: str, asked: Asked, page: int = 1) -> Json:
-        if tag.startswith(PREFIX):
+        if tag.startswith(MEDCORR_PREFIX):
             return {"run": notes.run(tag), **page_of(notes.rows(tag), asked, page)}
         return {"run": library.run(tag), **page_of(library.rows(tag, sealed()), asked, page)}
 

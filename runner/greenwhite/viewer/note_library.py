@@ -1,7 +1,4 @@
-"""The error-correction runs of a workspace, as the browser may see them.
-
-A diagnosis run may have the same tag, so these go by `medcorr:TAG`. No tag can hold a colon.
-"""
+"""The error-correction runs of a workspace, as the browser may see them."""
 
 from pathlib import Path
 from typing import Any
@@ -9,13 +6,12 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from greenwhite.errors import GreenwhiteError
-from greenwhite.files.workspace import Workspace
+from greenwhite.files.workspace import MEDCORR_PREFIX, Workspace
 from greenwhite.medcorr.manifest import Manifest, NoteLog, RunFolder
 from greenwhite.viewer.files import Cached, inside, is_inside
 from greenwhite.viewer.frames import Json, caveats_of, settings_of
 from greenwhite.viewer.note_story import NoteRow, read_gist, tell_note
 
-PREFIX = "medcorr:"
 _SHOWN = ("provider", "model", "shots", "examples", "steps")
 _FIGURES = ("flag_accuracy", "sentence_accuracy", "rouge1_composite")
 _RUNS_KEPT = 1000
@@ -39,12 +35,16 @@ class NoteLibrary:
         self._manifests = Cached(
             lambda path: RunFolder(workspace, path.parent.name).manifest(), _RUNS_KEPT
         )
+        # Kept, since it hashes every id of the run and each story carries it.
+        self._abouts = Cached(lambda path: _about(self._manifests(path), path), _RUNS_KEPT)
         self._figures = Cached(_read_figures, _RUNS_KEPT)
         self._gists = Cached(read_gist, _NOTES_KEPT)
 
     def tags(self) -> list[str]:
         manifests = self._workspace.medcorr_runs.glob("*/manifest.json")
-        return sorted(PREFIX + p.parent.name for p in manifests if is_inside(self._workspace, p))
+        return sorted(
+            MEDCORR_PREFIX + p.parent.name for p in manifests if is_inside(self._workspace, p)
+        )
 
     def runs(self) -> list[Json]:
         runs = []
@@ -60,7 +60,7 @@ class NoteLibrary:
         manifest, summary = self._checking(tag), self._folder(tag).summary
         readable = summary.is_file() and is_inside(self._workspace, summary)
         figures = self._figures(summary) if readable else {"figures": None}
-        return self._about(tag, manifest) | {"planned": len(manifest.note_ids)} | figures
+        return self._about(tag) | {"planned": len(manifest.note_ids)} | figures
 
     def rows(self, tag: str) -> list[NoteRow]:
         folder = self._folder(tag)
@@ -68,10 +68,10 @@ class NoteLibrary:
         return [self._gists(path).row(note_id) for note_id, path in logs if path]
 
     def story(self, tag: str, note_id: str) -> Json:
-        manifest, path = self._checking(tag), _log(self._folder(tag), note_id)
+        about, path = self._about(tag), _log(self._folder(tag), note_id)
         if path is None:
             raise GreenwhiteError(f"The run '{tag}' has no log of the note '{note_id}'.")
-        return tell_note(NoteLog(path).events) | self._about(tag, manifest) | {"note_id": note_id}
+        return tell_note(NoteLog(path).events) | about | {"note_id": note_id}
 
     def others(self, tag: str, note_id: str) -> Json:
         """The other runs of this note."""
@@ -80,14 +80,9 @@ class NoteLibrary:
         own = self._sentences(tag, note_id)
         return {"others": [one for one in others if own and self._sentences(one, note_id) == own]}
 
-    def _about(self, tag: str, manifest: Manifest) -> Json:
-        return {
-            "tag": PREFIX + tag.removeprefix(PREFIX),
-            "method": manifest.method,
-            "synthetic": manifest.synthetic,
-            **settings_of(manifest.conditions, manifest.note_ids),
-            **{name: manifest.conditions.get(name) for name in _SHOWN},
-        }
+    def _about(self, tag: str) -> Json:
+        self._checking(tag)
+        return self._abouts(self._folder(tag).folder / "manifest.json")
 
     def _sentences(self, tag: str, note_id: str) -> list[str] | None:
         path = _log(self._folder(tag), note_id)
@@ -95,7 +90,7 @@ class NoteLibrary:
         return started.note.sentences if started else None
 
     def _folder(self, tag: str) -> RunFolder:
-        folder = RunFolder(self._workspace, tag.removeprefix(PREFIX))
+        folder = RunFolder(self._workspace, tag.removeprefix(MEDCORR_PREFIX))
         inside(self._workspace, folder.logs)
         return folder
 
@@ -109,6 +104,16 @@ class NoteLibrary:
         if manifest.method == "reason":
             raise GreenwhiteError(f"'{tag}' explains known answers, so it has nothing to replay.")
         return manifest
+
+
+def _about(manifest: Manifest, path: Path) -> Json:
+    return {
+        "tag": MEDCORR_PREFIX + path.parent.name,
+        "method": manifest.method,
+        "synthetic": manifest.synthetic,
+        **settings_of(manifest.conditions, manifest.note_ids),
+        **{name: manifest.conditions.get(name) for name in _SHOWN},
+    }
 
 
 def _log(folder: RunFolder, note_id: str) -> Path | None:

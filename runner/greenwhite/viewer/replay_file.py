@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from greenwhite.errors import GreenwhiteError
 from greenwhite.experiments.manifest import Experiment
-from greenwhite.files.workspace import DEFAULT_POOL_SIZE, Workspace
+from greenwhite.files.workspace import DEFAULT_POOL_SIZE, MEDCORR_PREFIX, Workspace
 from greenwhite.files.writing import replacing
 from greenwhite.sources.open_demos import OPEN_DATA_NOTICE
 from greenwhite.viewer.filtering import PAGE_SIZE, Rows, as_json, can_open
 from greenwhite.viewer.frames import Json
 from greenwhite.viewer.library import Library
 from greenwhite.viewer.listing import Row
-from greenwhite.viewer.note_library import PREFIX, NoteLibrary
+from greenwhite.viewer.note_library import NoteLibrary
 from greenwhite.viewer.note_story import NoteRow
 from greenwhite.viewer.page import standalone_page
 
@@ -81,9 +81,10 @@ def write_replay(
     with replacing(output) as stream:
         stream.write(standalone_page(data))
     shadowed = [
-        f"'{tag}' is the diagnosis run. For the error-correction run, give --tag {PREFIX}{tag}."
+        f"'{tag}' is the diagnosis run. For the error-correction run, "
+        f"give --tag {MEDCORR_PREFIX}{tag}."
         for tag in names
-        if PREFIX + tag in note_tags and PREFIX + tag not in names
+        if MEDCORR_PREFIX + tag in note_tags and MEDCORR_PREFIX + tag not in names
     ]
     left_out = sum(run["left_out"] for run in runs)
     return ReplayFile(
@@ -104,10 +105,10 @@ def _shared_first(runs: Sequence[_Run], limit: int) -> list[Rows]:
 
 def _full_name(workspace: Workspace, tag: str, note_tags: list[str]) -> str:
     """A bare tag is the diagnosis run where there is one, so no later run changes its meaning."""
-    if tag.startswith(PREFIX) or Experiment(workspace, tag).exists():
+    if tag.startswith(MEDCORR_PREFIX) or Experiment(workspace, tag).exists():
         return tag
-    if PREFIX + tag in note_tags:
-        return PREFIX + tag
+    if MEDCORR_PREFIX + tag in note_tags:
+        return MEDCORR_PREFIX + tag
     if note_tags:
         known = [run["tag"] for run in Library(workspace).runs()] + note_tags
         raise GreenwhiteError(f"No run is tagged '{tag}'. The tags there are {', '.join(known)}.")
@@ -115,7 +116,7 @@ def _full_name(workspace: Workspace, tag: str, note_tags: list[str]) -> str:
 
 
 def _open(library: Library, notes: NoteLibrary, tag: str) -> _Run:
-    if tag.startswith(PREFIX):
+    if tag.startswith(MEDCORR_PREFIX):
         return _Run(notes.run(tag), notes.rows(tag), partial(notes.story, tag), _RESTRICTED_NOTES)
     sealed = library.in_play()
     story = partial(library.story, tag, sealed=sealed)

@@ -2,7 +2,9 @@
 
 import errno
 import re
+import signal
 import socket
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -27,6 +29,8 @@ def run_server(
         why = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be opened on {host}"
         raise GreenwhiteError(f"Port {port} {why}. Choose another with --port.") from None
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2))
+    # uvicorn sends itself the signal again once it has stopped. By default that skips all clean-up.
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     with listener, suppress(KeyboardInterrupt):
         on_ready(f"http://{place}:{listener.getsockname()[1]}/")
         server.run([listener])
