@@ -53,3 +53,9 @@ def test_every_mention_of_every_label_is_masked(mask, chosen):
 )
 def test_a_name_with_a_word_shaped_like_a_code_is_masked(mask, code, name):
     assert mask(f"They spoke of {name}.", code) == f"They spoke of {MASK}."
+
+
+def test_a_name_that_repeats_a_word_is_masked_whole_across_lines(mask):
+    repeating = [(code, name) for code, name in NAMES if len({*name.split()}) < len(name.split())]
+    left = {mask(name.replace(" ", "\n"), code) for code, name in repeating}
+    assert left == {MASK}

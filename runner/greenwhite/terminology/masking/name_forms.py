@@ -128,10 +128,12 @@ def anchored_forms(text: str, is_synonym: bool, respell: Callable[[str], str]) -
         else:
             stemmed.append((min(stems, key=rarity), stems))
     # The first word of "nec fasc" would be dropped as a coder's "not elsewhere classified", and
-    # "polyps and spots syndrome" would be taken for two names.
+    # "polyps and spots syndrome" would be taken for two names. A word said twice, as in
+    # "pellagra sine pellagra", would be looked for once.
     if is_synonym and (words := tokens(text)):
         is_odd = role(words[0]) is Role.FILLER or Role.CONJUNCTION in map(role, words)
-        unstemmed += [tuple(words)] if is_odd or not stemmed else []
+        repeats_a_word = len({*words}) < len(words)
+        unstemmed += [tuple(words)] if is_odd or repeats_a_word or not stemmed else []
     return AnchoredForms(tuple(stemmed), tuple(unstemmed))
 
 
