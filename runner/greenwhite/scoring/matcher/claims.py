@@ -16,11 +16,12 @@ from greenwhite.scoring.matcher.terms import (
 )
 from greenwhite.scoring.matcher.wordings import Wording, WordingIndex
 from greenwhite.terminology import Kind
-from greenwhite.terminology.names.codes import CATEGORY_LENGTH
+from greenwhite.terminology.names.codes import CATEGORY_LENGTH, lineage
 
 _LONGEST_NAME = 8
 _DETAIL_WEIGHT = 0.3
 _PER_STEP_BROADER = 0.7
+_NARROWER = "it is a narrower kind"
 
 
 class Claim(NamedTuple):
@@ -62,9 +63,12 @@ class Resolver:
 
     def titled(self, titles: list[Wording]) -> list[Claim]:
         """The claims of a code or its title, which the seed may also list under another code."""
-        words = titles[0].words
+        words, above = titles[0].words, lineage(titles[0].code)[1:]
         seeded = [
-            n for n in self._index.within(words) if n.kind is Kind.SYNONYM and n.words == words
+            name
+            for name in self._index.within(words)
+            # Listed above its own code, "Pompe disease" would stand for every glycogenosis.
+            if name.kind is Kind.SYNONYM and name.words == words and name.code not in above
         ]
         return [self._named_by(name) for name in [*titles, *seeded]]
 
@@ -136,6 +140,11 @@ class Resolver:
             refined = self._claim(group, phrase, context)._replace(caveat="", is_refined=True)
             if first.codes and self.disease(refined) == self.disease(first):
                 claims = [refined, *(claim for claim in claims if not claim.name <= refined.name)]
+            elif first.codes and refined.codes[0].startswith(first.codes[0][:CATEGORY_LENGTH]):
+                # "Steroid-induced cataract" is a cataract, but none of the other kinds.
+                codes = tuple(c for c in first.codes if not refined.codes[0].startswith(c))
+                plain = first._replace(codes=codes, rests_on_context=True, caveat=_NARROWER)
+                claims = [refined, plain, *claims[1:]]
             elif not refined.name <= context:  # else the context names it unaided
                 claims += [] if claims else [first._replace(name=frozenset())]
                 claims.append(refined._replace(rests_on_context=True))
@@ -217,7 +226,7 @@ class Resolver:
         descents = [d for d in descents if d.said or d.codes[0][:CATEGORY_LENGTH] not in chosen]
         codes = tuple(dict.fromkeys(code for descent in descents for code in descent.codes))
         is_broader = phrase.head is not None and phrase.head not in group[0].words
-        caveat = "it is a narrower kind" if is_broader else ""
+        caveat = _NARROWER if is_broader else ""
         return Claim(words, phrase.head, context, group[0].words, codes, caveat)
 
 

@@ -56,7 +56,15 @@ def compare(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> Finding:
         return Finding(Relation.CONTRADICTS, "type")
     if relation is Relation.SAME and claim.caveat:
         return Finding(Relation.QUALIFIED, claim.caveat)
+    if relation is Relation.SAME and _has_what_is_denied(claim, label):
+        return Finding(Relation.QUALIFIED, "it states what the label is without")
     return Finding(relation)
+
+
+def _has_what_is_denied(claim: Claim, label: ParsedLabel) -> bool:
+    """True of "hernia with gangrene" for a hernia "without obstruction or gangrene"."""
+    stated = claim.words | claim.context
+    return any(words <= stated and words - label.words for words in label.names[0].denied)
 
 
 def _relation(claim: Claim, label: ParsedLabel, knowledge: Knowledge) -> Relation | None:

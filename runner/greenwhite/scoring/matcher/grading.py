@@ -97,7 +97,7 @@ class Matcher:
             return self._grade_by_words(answer, title)
         label, label_topics = self._label(icd_code, title)
         read, coded, topics = self._reading(answer)
-        if _is_verbatim(read, label) or self._is_own(answer, icd_code, title):
+        if _is_verbatim(read, label, self._knowledge) or self._is_own(answer, icd_code, title):
             return self._verdict(Finding(Relation.SAME), (label.code,), label, coded.is_overruled)
         if read.refusal:
             return Verdict("none", read.refusal)
@@ -181,7 +181,8 @@ class Matcher:
         if title and not icd_code:
             return self._worded(title).topics | self._own_keys("", title)
         label, topics = self._label(icd_code, title)
-        return topics | label.keys | label.abbreviations | self._own_keys(icd_code, title)
+        own = self._own_keys(icd_code, title)
+        return topics.union(label.keys, label.inherited_keys, label.abbreviations, own)
 
     def _answer_topics(self, answer: str, for_words: bool) -> frozenset[str]:
         read, _, topics = self._reading(answer)
@@ -246,9 +247,13 @@ def _for_codes(answer: Answer) -> Sequence[Claim]:
     return [claim for claim in answer.claims if claim.is_a_gloss] or answer.claims
 
 
-def _is_verbatim(answer: Answer, label: ParsedLabel) -> bool:
+def _is_verbatim(answer: Answer, label: ParsedLabel, knowledge: Knowledge) -> bool:
     if answer.key in label.keys:
         return True
+    if answer.key in label.inherited_keys:
+        # "Plantar wart" is listed under viral warts, and is read as one kind of them.
+        kinds = [c for one in answer.claims[:1] for c in one.codes if c.startswith(label.broadest)]
+        return not kinds or label.code in kinds or any(map(knowledge.hierarchy.is_residual, kinds))
     # "ASD" may be of the heart or of the mind, unless a code says which.
     is_meant = not answer.codes or answer.codes[0].startswith(label.code[:CATEGORY_LENGTH])
     return is_meant and answer.key in label.abbreviations

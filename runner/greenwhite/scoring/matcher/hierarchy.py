@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from greenwhite.scoring.matcher.rules import rule_table
+from greenwhite.scoring.matcher.statements import essential_text
 from greenwhite.scoring.matcher.terms import Lexicon, Sort, Terms, body_parts, terms, with_implied
 from greenwhite.scoring.matcher.wordings import NameReader, Wording
-from greenwhite.terminology import Kind, Terminology
+from greenwhite.terminology import Kind, Terminology, normalise
 from greenwhite.terminology.names.codes import lineage
 from greenwhite.terminology.names.titles import is_a_list
 
@@ -16,6 +17,8 @@ _CACHED_CODES = 1 << 15
 _SHELF = re.compile(
     r"^other\b|\b(?:disorders|diseases|conditions|syndromes)\b(?! classified)", re.I
 )
+_PLAIN = re.compile(r"\b(?:other|unspecified|not|without|uncomplicated|female)\b", re.IGNORECASE)
+_NEVER_SAID = frozenset({""})
 _ENDS_UNSPECIFIED = re.compile(r" unspecified (\w+)$")
 
 INFECTIONS = "AB"
@@ -85,10 +88,21 @@ class Hierarchy:
         if " and " in title:
             given = given.intersection(*children.values())
         # The conjunctiva is in the eye, so "right" is enough for "right eye".
-        given |= with_implied(given & body_parts())
-        return {
-            child: self._needed(child, words - given, title) for child, words in children.items()
-        }
+        known = given | with_implied(given & body_parts())
+        needed = {c: self._needed(c, words - known, title) for c, words in children.items()}
+        unmarked = [child for child, words in needed.items() if not words]
+        # "With complications" adds only a vague word, and is still not the plain disease.
+        for child in self._not_plain(unmarked, title):
+            rivals = [children[other] for other in unmarked if other != child] or [given]
+            needed[child] = children[child].difference(*rivals) or _NEVER_SAID
+        return needed
+
+    def _not_plain(self, children: list[str], parent_title: str) -> list[str]:
+        """Those that neither say they are plain, nor alone repeat their parent's title."""
+        titled = {*normalise(parent_title)}
+        rest = [child for child in children if not _PLAIN.search(self.title(child))]
+        same = [c for c in rest if {*normalise(essential_text(self.title(c)))} <= titled]
+        return [child for child in rest if [child] != same]
 
     def _needed(self, child: str, added: Terms, parent_title: str) -> Terms:
         title = self.title(child).lower()

@@ -35,6 +35,7 @@ class ParsedLabel(NamedTuple):
     broadest: str  # the highest code that says no less
     family: str | None
     keys: frozenset[str]  # of its titles and synonyms, which may look like lists
+    inherited_keys: frozenset[str]  # of the synonyms above it, up to the broadest code
     abbreviations: frozenset[str]  # their keys, since "MS" alone could be another disease's too
     words: Terms  # of its titles
     sites: Terms  # of its titles, or else of the nearest title above it that has one
@@ -60,14 +61,14 @@ def read_label(written: str, title: str | None, knowledge: Knowledge) -> ParsedL
     words = frozenset().union(*(name.words for name in titled))
     broadest = hierarchy.broadest(code)
     own = {name.words for name in titled}
-    levels = (level for level in lineage(code) if level.startswith(broadest))
-    verbatim = [*titles, *(name for level in levels for name in terminology.synonyms(level))]
+    above = (level for level in lineage(code)[1:] if level.startswith(broadest))
     return ParsedLabel(
         shown=f"{terminology.title(full) or titles[0]} ({dotted(full)})",
         code=code,
         broadest=broadest,
         family=hierarchy.family(code),
-        keys=frozenset(text_key(text) for text in verbatim if is_legible(text)) - {""},
+        keys=_keys([*titles, *terminology.synonyms(code)]),
+        inherited_keys=_keys([name for level in above for name in terminology.synonyms(level)]),
         abbreviations=frozenset(
             text_key(name.text)
             for name in terminology.clinical_names(code)
@@ -86,6 +87,10 @@ def read_label(written: str, title: str | None, knowledge: Knowledge) -> ParsedL
         was_divided=code in (full, full[:6].rstrip("X"))
         and (len(code) > CATEGORY_LENGTH or hierarchy.is_a_disease(code)),
     )
+
+
+def _keys(texts: list[str]) -> frozenset[str]:
+    return frozenset(text_key(text) for text in texts if is_legible(text)) - {""}
 
 
 def _listed_code(written: str, title: str | None, knowledge: Knowledge) -> str:

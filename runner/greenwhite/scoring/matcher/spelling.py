@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from greenwhite.scoring.matcher.conflicts import opposite_prefixes
 from greenwhite.scoring.matcher.rules import rule_table
+from greenwhite.scoring.matcher.statements import essential_text, reword
 from greenwhite.terminology import Kind, Role, Terminology, role
 from greenwhite.terminology.names.clinical_names import ABBREVIATIONS
 from greenwhite.terminology.names.words import sound, stem, tokens, uninflected
@@ -35,7 +36,8 @@ def abbreviation_meanings(terminology: Terminology) -> tuple[Meanings, Meanings]
     any_case = {row[0]: row[1] for row in rows}
     cased: Meanings = {}
     for code in terminology.seeded_codes():
-        wordings = [*terminology.synonyms(code), *filter(None, [terminology.title(code)])]
+        title = essential_text(terminology.title(code) or "")
+        wordings = [*terminology.synonyms(code), *filter(None, [title])]
         for short, kind, _ in terminology.clinical_names(code):
             if kind not in ABBREVIATIONS or " " in short:
                 continue
@@ -43,6 +45,7 @@ def abbreviation_meanings(terminology: Terminology) -> tuple[Meanings, Meanings]
             if not (others := [text for text in wordings if letters not in tokens(text)]):
                 continue
             long = next((text for text in others if _initials(text) == letters), others[0])
+            long = reword(long)  # an answer has been reworded by the time that this joins it
             # In an answer, "pad" can only be a diagnosis, but "all" and "as" are still English.
             is_a_word = role(stem(letters)) is not Role.OTHER
             # "CaP" is prostate cancer, though "CAP" is pneumonia.

@@ -22,6 +22,7 @@ from greenwhite.terminology.names.words import tokens
 Tokens = tuple[str, ...]
 
 # A full stop after a short word belongs to it: "E. coli", "vs. PE".
+_NONESSENTIAL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _MARK = re.compile(r"([,;:()\[\]{}/|+&\n•·=→–—?!]|\s-+\s|(?<=[\w)]{3})\.\s|\s\d{1,2}[.)]\s)")  # noqa: RUF001
 _INNER_ASIDE = re.compile(r"(?<=\w )([(\[][^()\[\]]*[)\]]) ([A-Za-z][\w '-]*)")
 
@@ -72,6 +73,11 @@ _JOINTS = {
 _DENIES_BACKWARDS = ("denies_either", "denies_last", "denies_at_end")
 _ENDS = ("stop", "close")
 _SCOPES = {"cause": Scope.CAUSE, "companion": Scope.COMPANION, "denies_next": Scope.DENIED}
+
+
+def essential_text(name: str) -> str:
+    """The tabular list brackets the words that a diagnosis may have or lack."""
+    return reword(_NONESSENTIAL.sub("", name))
 
 
 def reword(text: str) -> str:

@@ -16,7 +16,7 @@ from typing import NamedTuple, TypedDict
 
 from greenwhite.scoring.matcher.rules import rule_table
 from greenwhite.scoring.matcher.spelling import Abbreviations
-from greenwhite.scoring.matcher.statements import Joint, Scope, merged, read_clauses, reword
+from greenwhite.scoring.matcher.statements import Joint, Scope, essential_text, merged, read_clauses
 from greenwhite.scoring.matcher.terms import (
     HEAD_SORTS,
     Lexicon,
@@ -32,7 +32,6 @@ from greenwhite.terminology.names.cache import cached
 from greenwhite.terminology.names.codes import CATEGORY_LENGTH
 from greenwhite.terminology.names.words import prefixes, stem, tokens
 
-_NONESSENTIAL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _EITHER = re.compile(r"([\w-]+) (?:and|or) ([\w-]+)")
 _BOTH = re.compile(r"\b(?:both|combined|mixed|with)\b", re.IGNORECASE)
 _SEVENTH_CHARACTER = re.compile(r" (?:(?:initial|subsequent) encounter.*|sequela$)")
@@ -53,6 +52,7 @@ class Wording(NamedTuple):
     words: Terms
     lead: Phrase  # the name without its causes and companions
     companions: tuple[Phrase, ...]
+    denied: tuple[Terms, ...]  # the "fistula" of "without fistula"
 
 
 class _Files(TypedDict):
@@ -75,11 +75,6 @@ def is_legible(text: str) -> bool:
     return text.isascii() or "Lo" not in map(unicodedata.category, text)
 
 
-def essential_text(name: str) -> str:
-    """The tabular list brackets the words that a diagnosis may have or lack."""
-    return reword(_NONESSENTIAL.sub("", name))
-
-
 class NameReader:
     def __init__(self, lexicon: Lexicon, abbreviations: Abbreviations) -> None:
         self._lexicon = lexicon
@@ -93,17 +88,21 @@ class NameReader:
         stated: list[Phrase] = []
         rest: list[str] = []
         companions: list[Phrase] = []
+        denied: list[Terms] = []
         for words, joint, scope in read_clauses(text):
             phrase = self._lexicon.phrase(words)
             if scope is Scope.DENIED:
-                stated += [phrase] if joint is Joint.COMMA and not phrase.head and stated else []
+                is_detail = joint is Joint.COMMA and not phrase.head
+                stated += [phrase] if is_detail and stated else []
+                denied += [] if is_detail else [frozenset(phrase.words)]
             elif scope is Scope.STATED and not (joint is Joint.PLACE and phrase.is_a_name):
                 stated.append(phrase)
             else:
                 rest += merged([phrase]).words
                 companions += [merged([phrase])] if scope is Scope.COMPANION and phrase.head else []
         lead = merged(stated)
-        return Wording(code, kind, frozenset([*lead.words, *rest]), lead, tuple(companions))
+        said = frozenset([*lead.words, *rest])
+        return Wording(code, kind, said, lead, tuple(companions), tuple(denied))
 
     def readings(self, text: str, code: str, kind: Kind) -> Iterator[Wording]:
         """The name, and each side of an "and", which in a title means "or"."""
