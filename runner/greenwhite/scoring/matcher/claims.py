@@ -136,15 +136,16 @@ class Resolver:
             if self._refines(name, first)
         ]
         whole = phrase._replace(words=(*phrase.words, *sorted(context - words)))
-        for group in self._best(longer, whole)[:2]:
+        groups = self._best(longer, whole)[:2]
+        for group in groups:
             refined = self._claim(group, phrase, context)._replace(caveat="", is_refined=True)
             if first.codes and self.disease(refined) == self.disease(first):
                 claims = [refined, *(claim for claim in claims if not claim.name <= refined.name)]
-            elif first.codes and refined.codes[0].startswith(first.codes[0][:CATEGORY_LENGTH]):
+            elif group is groups[0] and _share_a_category(first, refined):
                 # "Steroid-induced cataract" is a cataract, but none of the other kinds.
                 codes = tuple(c for c in first.codes if not refined.codes[0].startswith(c))
                 plain = first._replace(codes=codes, rests_on_context=True, caveat=_NARROWER)
-                claims = [refined, plain, *claims[1:]]
+                claims = [refined, *([plain] if codes else []), *claims[1:]]
             elif not refined.name <= context:  # else the context names it unaided
                 claims += [] if claims else [first._replace(name=frozenset())]
                 claims.append(refined._replace(rests_on_context=True))
@@ -228,6 +229,10 @@ class Resolver:
         is_broader = phrase.head is not None and phrase.head not in group[0].words
         caveat = _NARROWER if is_broader else ""
         return Claim(words, phrase.head, context, group[0].words, codes, caveat)
+
+
+def _share_a_category(claim: Claim, other: Claim) -> bool:
+    return bool(claim.codes) and other.codes[0].startswith(claim.codes[0][:CATEGORY_LENGTH])
 
 
 def _with_other_heads(phrase: Phrase) -> Iterator[Phrase]:

@@ -251,7 +251,7 @@ def _is_verbatim(answer: Answer, label: ParsedLabel, knowledge: Knowledge) -> bo
     if answer.key in label.keys:
         return True
     if answer.key in label.inherited_keys:
-        # "Plantar wart" is listed under viral warts, and is read as one kind of them.
+        # "Cerebral malaria" is listed under falciparum malaria, and is read as one kind of it.
         kinds = [c for one in answer.claims[:1] for c in one.codes if c.startswith(label.broadest)]
         return not kinds or label.code in kinds or any(map(knowledge.hierarchy.is_residual, kinds))
     # "ASD" may be of the heart or of the mind, unless a code says which.

@@ -21,8 +21,8 @@ from greenwhite.terminology.names.words import tokens
 
 Tokens = tuple[str, ...]
 
-# A full stop after a short word belongs to it: "E. coli", "vs. PE".
 _NONESSENTIAL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+# A full stop after a short word belongs to it: "E. coli", "vs. PE".
 _MARK = re.compile(r"([,;:()\[\]{}/|+&\n•·=→–—?!]|\s-+\s|(?<=[\w)]{3})\.\s|\s\d{1,2}[.)]\s)")  # noqa: RUF001
 _INNER_ASIDE = re.compile(r"(?<=\w )([(\[][^()\[\]]*[)\]]) ([A-Za-z][\w '-]*)")
 
