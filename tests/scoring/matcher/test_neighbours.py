@@ -34,6 +34,7 @@ def test_another_species_earns_nothing(level, answer, code):
     ("German measles", "B059"),
     ("Pompe disease", "E7401"),
     ("Sipple syndrome", "E3121"),
+    ("Sipple syndrome", "E3123"),
     ("Duchenne muscular dystrophy", "G7102"),
     ("central diabetes insipidus", "N251"),
 )

@@ -51,9 +51,8 @@ def _has_another_numeral(claim: Claim, label: ParsedLabel, knowledge: Knowledge)
     is_placed = any(label.code.startswith(code[:CATEGORY_LENGTH]) for code in claim.codes)
     is_settled = is_placed and bool(_marks(knowledge.hierarchy.wording(claim.codes[0]).words))
     said -= {word for word in (said if is_settled else claim.context) if word.isdigit()}
-    # An eponym may name both the whole disease and one type: Sipple syndrome is MEN type IIA.
-    below = claim.codes[1:] if label.code.startswith(claim.codes[:1]) else ()
-    apart = (code for code in below if not _is_in_line(code, label.code))
+    # An eponym's number is in its code's title: Sipple syndrome is MEN type IIA.
+    apart = (code for code in claim.codes if is_placed and not _is_in_line(code, label.code))
     titled = said.union(*(knowledge.hierarchy.wording(code).words for code in apart))
     if not numerals_differ(titled, label.words, label.vocabulary):
         return False
