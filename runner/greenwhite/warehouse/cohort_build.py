@@ -70,8 +70,8 @@ class CohortPlan(Record):
     def settle(self, connection: Connection) -> "BuiltCohort | CohortPlan":
         """The cohort's cases, or else the plan for another attempt."""
         eligible = """select to_json(list(candidates)) from intermediate.int_candidates candidates
-                      semi join (from intermediate.int_admission_funnel
-                                 where is_strict and has_possible_times) using (hadm_id)"""
+                      semi join (from intermediate.int_admission_funnel where is_eligible)
+                      using (hadm_id)"""
         cases, own_ids = _facts(connection.sql(eligible).fetchall()[0][0])
         cases, flow = self._meeting(cases, own_ids, "Eligible, before the text gates")
         built, set_aside = (

@@ -34,7 +34,8 @@ select
     ) as has_story,
     has_story and coded.hadm_id is not null as is_usable,
     is_usable and coded.is_all_icd10 as is_icd10,
-    is_icd10 and coded.has_scored_{{ 'principal' if is_workup() else 'code' }} as is_strict
+    is_icd10 and coded.has_scored_{{ 'principal' if is_workup() else 'code' }} as is_strict,
+    is_strict and stays.has_possible_times as is_eligible
 from stays
 left join latest_summaries
     on stays.hadm_id = latest_summaries.hadm_id and stays.subject_id = latest_summaries.subject_id

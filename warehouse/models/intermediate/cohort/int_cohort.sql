@@ -8,7 +8,7 @@ eligible as (
         funnel.note_id
     from {{ ref('int_candidates') }} as candidates
     inner join {{ ref('int_admission_funnel') }} as funnel on candidates.hadm_id = funnel.hadm_id
-    where funnel.is_strict and funnel.has_possible_times
+    where funnel.is_eligible
 ),
 
 built as (

@@ -36,7 +36,7 @@ eligible as (
     select stays.*
     from stays
     inner join {{ ref('int_admission_funnel') }} as funnel on stays.hadm_id = funnel.hadm_id
-    where funnel.is_strict and funnel.has_possible_times
+    where funnel.is_eligible
 ),
 
 addenda as (

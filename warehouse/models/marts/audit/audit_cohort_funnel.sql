@@ -8,7 +8,7 @@
     ('is_icd10', 'Every diagnosis is ICD-10'),
     ('is_strict', 'The principal diagnosis is scored' if is_workup()
         else 'At least one scored diagnosis (strict cohort)'),
-    ('is_strict and has_possible_times', 'With possible times'),
+    ('is_eligible', 'With possible times'),
     ('is_served', served),
 ] if not has_own_cases() else [
     ('true', 'In the file'),
