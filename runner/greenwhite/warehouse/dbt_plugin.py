@@ -63,7 +63,8 @@ class Plugin(BasePlugin):
         register("cases_are_open", lambda: self._case_source.is_open, 0, "boolean")
         register("icd10_titles", self._titles, 0, "varchar[][]")
         register("own_rule_rows", own_rule_rows, 1, "varchar[][]")
-        register("terminology_fingerprint", self._fingerprint, 0, "varchar")
+        register("terminology_fingerprint", lambda: self._terminology.fingerprint, 0, "varchar")
+        register("start_masking_worker", lambda: start_first_worker(self._settings.names), 0, "int")
         register("icd10_title", lambda code: code and self._terminology.title(code), 1, "varchar")
         register("names_a_disease", lambda t: self._terminology.names_a_disease(t), 1, "boolean")
         conn.create_function(
@@ -154,11 +155,6 @@ class Plugin(BasePlugin):
     def _asking(self, check: Callable[[Path], bool]) -> Callable[[str], bool | None]:
         """Of a table's own file, and not of its clean copy. Null for a table that is absent."""
         return lambda table: check(path) if (path := self._source(table).path) else None
-
-    def _fingerprint(self) -> str:
-        """Only the masking settings ask for it, so masking will follow."""
-        start_first_worker(self._settings.names)
-        return self._terminology.fingerprint
 
     def _prepare_masker(self, mode: str, titles: str, admissions: int, cores: int) -> bool:
         spec = MaskerSpec(mode, titles, self._settings.names)

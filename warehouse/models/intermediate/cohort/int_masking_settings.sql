@@ -1,5 +1,7 @@
 -- Masked models read the mode from here, so that a partial build cannot mix two modes.
+-- Masking always follows this model, so its first worker starts now.
 -- depends_on: {{ ref('clinical_names') }}
+{{ config(pre_hook='select start_masking_worker()') }}
 
 select
     '{{ masking_mode() }}' as masking,
