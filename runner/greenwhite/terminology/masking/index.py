@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 
 from greenwhite.terminology.masking.name_forms import (
+    AnchoredForms,
     Stems,
     abbreviation_forms,
     anchored_forms,
@@ -90,13 +91,19 @@ class NameIndex:
             for words in abbreviation_forms(name.text):
                 self._abbreviations.setdefault(self._file(words), set()).add(anywhere)
             return
-        forms = anchored_forms(name.text, name.kind is Kind.SYNONYM, self._keys.respell)
+        forms = self._forms(name)
         for anchor, stems in self._with_variants(forms.stemmed):
-            self.anchors.add(anchor)
-            self.words.update(stems)
-            self._tries.filed.setdefault(anchor, []).append(stems)
+            self._add_stemmed(anchor, stems)
         for unstemmed in forms.unstemmed:
             self.add_unstemmed(list(unstemmed))
+
+    def _forms(self, name: Name) -> AnchoredForms:
+        return anchored_forms(name.text, name.kind is Kind.SYNONYM, self._keys.respell)
+
+    def _add_stemmed(self, anchor: str, *forms: Stems) -> None:
+        self.anchors.add(anchor)
+        self.words.update(*forms)
+        self._tries.filed.setdefault(anchor, []).extend(forms)
 
     def _with_variants(self, forms: Iterable[tuple[str, Stems]]) -> Iterator[tuple[str, Stems]]:
         for anchor, stems in forms:
@@ -111,9 +118,7 @@ class NameIndex:
         filed, others = cached(kind, inputs, lambda: self._prepare(names()))
         for anchor, forms in filed.items():
             stems = [tuple(map(sys.intern, form.split("\t"))) for form in forms]
-            self.anchors.add(anchor)
-            self.words.update(*stems)
-            self._tries.filed.setdefault(anchor, []).extend(stems)
+            self._add_stemmed(anchor, *stems)
         for text, name_kind, code in others:
             self.add(Name(text, Kind(name_kind), code))
 
@@ -123,7 +128,7 @@ class NameIndex:
         others = []
         for name in names:
             if name.kind not in ABBREVIATIONS:
-                forms = anchored_forms(name.text, name.kind is Kind.SYNONYM, self._keys.respell)
+                forms = self._forms(name)
                 for anchor, stems in self._with_variants(forms.stemmed):
                     filed.setdefault(anchor, set()).add("\t".join(stems))
                 if not forms.unstemmed:
