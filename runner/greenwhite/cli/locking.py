@@ -51,7 +51,7 @@ def verify(
     as_json: flag.Json = False,
 ) -> None:
     """Check that this workspace gives a lock's episodes, or say why not."""
-    from greenwhite.experiments.locks import verify_lock
+    from greenwhite.experiments.verification import verify_lock
     from greenwhite.files.selection import listing
     from greenwhite.warehouse.lock_file import read_lock
 

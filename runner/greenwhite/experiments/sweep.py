@@ -18,7 +18,7 @@ from greenwhite.warehouse.build import build_warehouse
 from greenwhite.warehouse.build_settings import BuildSettings, settings_of_last_build
 from greenwhite.warehouse.cohort_build import built_cohort
 from greenwhite.warehouse.connection import open_warehouse
-from greenwhite.warehouse.provenance import Provenance, read_provenance
+from greenwhite.warehouse.provenance import provenance_of
 
 Options = dict[str, Any]
 
@@ -105,7 +105,11 @@ def open_entry(
 ) -> Iterator[Plan]:
     """Masking is fixed when a warehouse is built, so another mode gets one of its own."""
     source = workspace
-    if entry.masking and not entry.episodes and entry.masking != (made := _made(workspace)).masking:
+    if (
+        entry.masking
+        and not entry.episodes
+        and entry.masking != (made := provenance_of(workspace.database)).masking
+    ):
         source = Workspace(workspace.root / f"masking_{entry.masking}")
         settings = settings_of_last_build(workspace, entry.masking, made.task, made.cutoff_hours)
         _refuse_an_edited_cohort(workspace, settings)
@@ -123,11 +127,6 @@ def _refuse_an_edited_cohort(workspace: Workspace, settings: BuildSettings) -> N
         built = built_cohort(connection)
     if built and settings.cohort:
         built.require_file(settings.cohort, "this warehouse", has_own_cases=bool(settings.cases))
-
-
-def _made(workspace: Workspace) -> Provenance:
-    with open_warehouse(workspace.database) as connection:
-        return read_provenance(connection)
 
 
 def _require(names: list[str], defined: dict[str, Any], context: str) -> None:

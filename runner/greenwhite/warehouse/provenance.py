@@ -1,6 +1,7 @@
 """What a warehouse was made from, which every episode and report repeats."""
 
 from contextlib import suppress
+from pathlib import Path
 
 import duckdb
 from pydantic import Field
@@ -9,7 +10,7 @@ from greenwhite.episode import PUBLISHED, Masking, Record
 from greenwhite.protocol import Task
 from greenwhite.sources.open_demos import LICENCE
 from greenwhite.sources.tables import table_specs
-from greenwhite.warehouse.connection import Connection, Row, rows
+from greenwhite.warehouse.connection import Connection, Row, open_warehouse, rows
 
 
 class Provenance(Record):
@@ -45,6 +46,11 @@ class Provenance(Record):
             else "Files derived from the data are as restricted as their source."
         )
         return f"The notes are synthetic. {terms}" if self.synthetic_notes else terms
+
+
+def provenance_of(database: Path) -> Provenance:
+    with open_warehouse(database) as connection:
+        return read_provenance(connection)
 
 
 def read_provenance(connection: Connection) -> Provenance:
