@@ -119,7 +119,8 @@ def build(
     limit: Annotated[
         int | None,
         Option(
-            min=1, help=f"How many episodes to freeze. Default: {DEFAULT_POOL_SIZE}, or a cohort."
+            min=1,
+            help=f"How many episodes to freeze. Default: {DEFAULT_POOL_SIZE}, or a whole cohort.",
         ),
     ] = None,
     max_turns: flag.MaxTurns = None,
